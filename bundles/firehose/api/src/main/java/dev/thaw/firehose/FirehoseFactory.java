@@ -1,0 +1,30 @@
+package dev.thaw.firehose;
+
+import dev.thaw.base.Setting;
+import dev.thaw.base.Settings;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.osgi.annotation.versioning.ConsumerType;
+
+/** A kind of source: a service chosen by its {@code service.name}. Thread-safe. */
+@ConsumerType
+public interface FirehoseFactory {
+  /** The settings that {@link #open} accepts. */
+  List<Setting> settings();
+
+  /**
+   * Opens a stream, which the caller owns. Wrong settings are refused here, and so is a position
+   * that is another source's or has expired.
+   *
+   * @param after the end of the last batch consumed, or null to start where the settings say
+   */
+  Firehose open(Settings settings, @Nullable Position after) throws IOException;
+
+  /** The settings that read what a person typed as a source, if it is of this kind. */
+  default Optional<Settings> recognize(String source, Path directory) {
+    return Optional.empty();
+  }
+}
