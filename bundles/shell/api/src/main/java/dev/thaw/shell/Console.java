@@ -20,4 +20,9 @@ public record Console(
     PrintStream err,
     boolean outIsTerminal,
     boolean errIsTerminal,
-    Path directory) {}
+    Path directory) {
+  /** The same console with its results going elsewhere. */
+  public Console withOut(OutputStream results) {
+    return new Console(in, results, err, outIsTerminal, errIsTerminal, directory);
+  }
+}
