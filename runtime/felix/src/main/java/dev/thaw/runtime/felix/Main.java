@@ -1,0 +1,100 @@
+package dev.thaw.runtime.felix;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.thaw.base.Names;
+import dev.thaw.shell.CommandRunner;
+import dev.thaw.shell.Console;
+import dev.thaw.shell.Failures;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.file.Path;
+import java.util.List;
+import org.osgi.framework.BundleException;
+
+/** {@code thaw COMMAND ARGUMENT...}. The start script sets the properties that this reads. */
+public final class Main {
+  private final Installation installation;
+  private final Console console;
+
+  Main(Installation installation, Console console) {
+    this.installation = installation;
+    this.console = console;
+  }
+
+  public static void main(String[] arguments) {
+    Console console = takeOverStandardStreams();
+    Logging.configure();
+    Signals signals = Signals.interrupting(Thread.currentThread());
+    int code;
+    try {
+      code = new Main(Installation.ofThisProcess(), console).run(List.of(arguments));
+    } catch (IOException | BundleException | RuntimeException | LinkageError e) {
+      Failures.report(console.err(), "thaw", e);
+      code = CommandRunner.FAILURE;
+    }
+    System.exit(signals.exitCode(code));
+  }
+
+  int run(List<String> arguments) throws IOException, BundleException {
+    if (arguments.isEmpty()) {
+      console.err().print(overview());
+      return CommandRunner.WRONG_CALL;
+    }
+    List<String> rest = arguments.subList(1, arguments.size());
+    return switch (arguments.getFirst()) {
+      case "help", "--help", "-h" ->
+          rest.isEmpty() ? print(overview()) : run(rest.getFirst(), List.of("--help"));
+      case "--version", "-V" -> print("thaw " + Installation.version() + "\n");
+      case String name -> run(name, rest);
+    };
+  }
+
+  private int run(String name, List<String> arguments) throws IOException, BundleException {
+    if (!installation.commands().contains(name)) {
+      String advice = Names.suggest(name, installation.commands());
+      Failures.say(console.err(), "thaw", "Unknown command " + name + ". " + advice);
+      return CommandRunner.WRONG_CALL;
+    }
+    try (Container container = new Container(installation)) {
+      container.start(installation.neededBy(name));
+      return CommandRunner.run("thaw " + name, container.command(name), arguments, console);
+    }
+  }
+
+  private String overview() throws IOException, BundleException {
+    try (Container container = new Container(installation)) {
+      container.start(installation.neededByCommands());
+      return """
+      Usage: thaw COMMAND [ARGUMENT...]
+      Streams the row-level changes of Apache Iceberg tables.
+
+      %s
+      thaw COMMAND --help shows a command's options, with an example.
+      """
+          .formatted(CommandRunner.summary(container.commands()));
+    }
+  }
+
+  private int print(String text) throws IOException {
+    console.out().write(text.getBytes(UTF_8));
+    return CommandRunner.SUCCESS;
+  }
+
+  /** Keeps standard output for results: whatever a library prints goes to standard error. */
+  private static Console takeOverStandardStreams() {
+    PrintStream err = new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8);
+    System.setErr(err);
+    System.setOut(err);
+    String terminals = System.getProperty("thaw.terminals", "");
+    return new Console(
+        System.in,
+        new FileOutputStream(FileDescriptor.out),
+        err,
+        terminals.contains("1"),
+        terminals.contains("2"),
+        Path.of("").toAbsolutePath());
+  }
+}
