@@ -1,0 +1,19 @@
+package dev.thaw.pipeline;
+
+import dev.thaw.base.Settings;
+import java.nio.file.Path;
+import java.util.Optional;
+
+/**
+ * What a sink is opened with.
+ *
+ * @param pipeline the pipeline's name: letters, digits, dots, hyphens and underscores
+ * @param settings those under {@code sink.}
+ * @param state the folder that the user chose for checkpoints that a destination cannot hold itself
+ */
+public record SinkContext(String pipeline, Settings settings, Optional<Path> state) {
+  /** A context with no folder for state. */
+  public SinkContext(String pipeline, Settings settings) {
+    this(pipeline, settings, Optional.empty());
+  }
+}
