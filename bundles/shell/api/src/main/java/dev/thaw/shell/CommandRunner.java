@@ -58,9 +58,9 @@ public final class CommandRunner {
     }
   }
 
-  /** A command's options and help, for completion. */
-  public static CommandSpec describe(String name, Command command) {
-    return parser(name, command).getCommandSpec();
+  /** The long names of a command's options, for completion. */
+  public static List<String> options(Command command) {
+    return options(parser("", command));
   }
 
   /** A line for each command, with its name and the first sentence of its help. */
@@ -68,7 +68,7 @@ public final class CommandRunner {
     int width = commands.keySet().stream().mapToInt(String::length).max().orElse(0);
     StringBuilder text = new StringBuilder();
     commands.forEach((name, command) -> {
-      String[] help = describe(name, command).usageMessage().description();
+      String[] help = parser(name, command).getCommandSpec().usageMessage().description();
       String sentence = String.join(" ", help).split("(?<=\\.)\\s|%n", 2)[0];
       text.append("  " + name + " ".repeat(width - name.length() + 2) + sentence + "\n");
     });
@@ -102,6 +102,13 @@ public final class CommandRunner {
     return parser;
   }
 
+  private static List<String> options(CommandLine parser) {
+    return parser.getCommandSpec().options().stream()
+        .filter(option -> !option.hidden())
+        .map(OptionSpec::longestName)
+        .toList();
+  }
+
   private static void printHelp(CommandLine parser, Console console) throws IOException {
     boolean colour = console.outIsTerminal() && System.getenv("NO_COLOR") == null;
     console.out().write(parser.getUsageMessage(colour ? Ansi.ON : Ansi.OFF).getBytes(UTF_8));
@@ -110,12 +117,10 @@ public final class CommandRunner {
   private static String wrongCall(ParameterException wrong) {
     if (wrong instanceof UnmatchedArgumentException unmatched && unmatched.isUnknownOption()) {
       String typed = unmatched.getUnmatched().getFirst().split("=", 2)[0];
-      List<String> known =
-          wrong.getCommandLine().getCommandSpec().options().stream()
-              .filter(option -> !option.hidden())
-              .map(OptionSpec::longestName)
-              .toList();
-      return "Unknown option " + typed + ". " + Names.suggest(typed, known);
+      return "Unknown option "
+          + typed
+          + ". "
+          + Names.suggest(typed, options(wrong.getCommandLine()));
     }
     String message = String.valueOf(wrong.getMessage());
     return message.endsWith(".") || message.endsWith("?") ? message : message + ".";

@@ -59,7 +59,8 @@ public final class Failures {
                 });
   }
 
-  private static String reason(Throwable failure) {
+  /** Why something failed, in plain words. */
+  public static String reason(Throwable failure) {
     List<Throwable> causes = causes(failure);
     if (causes.stream().anyMatch(OutOfMemoryError.class::isInstance)) {
       return "Out of memory, with a heap of at most %d MiB. Allow more with JAVA_OPTS=-Xmx..."
@@ -73,7 +74,9 @@ public final class Failures {
       case NoSuchFileException e -> "No such file or folder: " + e.getFile();
       case AccessDeniedException e -> "Permission denied: " + e.getFile();
       case ClassNotFoundException e -> "A class is missing: " + e.getMessage();
-      default -> ThawException.reason(failure);
+      default ->
+          Resolution.explain(String.valueOf(causes.getLast().getMessage()))
+              .orElseGet(() -> ThawException.reason(failure));
     };
   }
 

@@ -2,12 +2,14 @@ package dev.thaw.runtime.felix;
 
 import dev.thaw.base.ThawException;
 import dev.thaw.shell.Command;
+import dev.thaw.shell.Failures;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
@@ -34,17 +36,16 @@ final class Container implements AutoCloseable {
     this.installation = installation;
     String packages = installation.classPathPackages();
     cache = Files.createTempDirectory("thaw-");
-    felix =
-        new Felix(
-            Map.of(
-                Constants.FRAMEWORK_STORAGE,
-                cache.toString(),
-                Constants.FRAMEWORK_SYSTEMPACKAGES_EXTRA,
-                packages,
-                "felix.cache.locking",
-                "false",
-                "felix.service.urlhandlers",
-                "false"));
+    Map<String, String> properties = new HashMap<>();
+    properties.put(Constants.FRAMEWORK_STORAGE, cache.resolve("bundles").toString());
+    properties.put(Constants.FRAMEWORK_SYSTEMPACKAGES_EXTRA, packages);
+    properties.put("felix.cache.locking", "false");
+    properties.put("felix.service.urlhandlers", "false");
+    // File Install always watches one folder. The serve command gives it those that matter.
+    properties.put("felix.fileinstall.dir", cache.resolve("nothing").toString());
+    properties.put("felix.fileinstall.tmpdir", cache.resolve("fileinstall").toString());
+    properties.put("felix.fileinstall.enableConfigSave", "false");
+    felix = new Felix(properties);
   }
 
   /** Returns when the bundles' services are registered, so a command finds all its providers. */
@@ -60,7 +61,8 @@ final class Container implements AutoCloseable {
           bundle.start(Bundle.START_TRANSIENT);
         }
       } catch (BundleException e) {
-        throw ThawException.because("Cannot start the bundle " + bundle.getSymbolicName(), e);
+        throw new ThawException(
+            "Cannot start %s: %s".formatted(bundle.getSymbolicName(), Failures.reason(e)), e);
       }
     }
   }

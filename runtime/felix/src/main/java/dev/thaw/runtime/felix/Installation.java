@@ -12,19 +12,35 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.NavigableSet;
+import java.util.Set;
 import java.util.StringJoiner;
 import java.util.TreeSet;
 
 /** The jars under Thaw's home folder, which is never written to. */
 final class Installation {
+  /** The commands that keep a container running, in which any bundle may come to be used. */
+  private static final Set<String> CONTAINERS = Set.of("shell", "serve");
+
   private final Path home;
   private final List<BundleJar> bundles = new ArrayList<>();
 
-  /** The installation at {@code home}, less the bundles whose symbolic names are given. */
-  Installation(Path home, List<String> without) throws IOException {
+  /**
+   * The installation at {@code home}.
+   *
+   * @param deployed whether to take in deploy/, which a server leaves to File Install
+   * @param without the symbolic names of bundles to leave out
+   */
+  Installation(Path home, boolean deployed, List<String> without) throws IOException {
     this.home = home;
     for (Path jar : jars("bundles")) {
       bundles.add(BundleJar.read(jar));
+    }
+    if (deployed && Files.isDirectory(home.resolve("deploy"))) {
+      for (Path jar : jars("deploy")) {
+        BundleJar plugin = BundleJar.read(jar);
+        bundles.removeIf(replaced -> replaced.name().equals(plugin.name()));
+        bundles.add(plugin);
+      }
     }
     List<String> names = bundles.stream().map(BundleJar::name).toList();
     for (String name : without) {
@@ -36,10 +52,11 @@ final class Installation {
     }
   }
 
-  static Installation ofThisProcess() throws IOException {
+  static Installation ofThisProcess(boolean deployed) throws IOException {
     String without = System.getenv().getOrDefault("THAW_WITHOUT", "");
     return new Installation(
         Path.of(requireNonNull(System.getProperty("thaw.home"), "thaw.home is not set")),
+        deployed,
         Arrays.stream(without.split(",")).map(String::strip).filter(n -> !n.isEmpty()).toList());
   }
 
@@ -55,11 +72,13 @@ final class Installation {
 
   /** The bundle of a command, and all that it can use. */
   List<BundleJar> neededBy(String command) {
-    return closure(bundles.stream().filter(b -> b.commands().contains(command)).toList());
+    return CONTAINERS.contains(command)
+        ? everything()
+        : closure(bundles.stream().filter(b -> b.commands().contains(command)).toList());
   }
 
-  List<BundleJar> neededByCommands() {
-    return closure(bundles.stream().filter(b -> !b.commands().isEmpty()).toList());
+  List<BundleJar> everything() {
+    return closure(bundles);
   }
 
   /** What the jars on the class path export, for the framework to offer as its own. */

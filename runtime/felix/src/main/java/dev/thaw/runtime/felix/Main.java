@@ -13,9 +13,14 @@ import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.List;
 import org.osgi.framework.BundleException;
+import org.slf4j.event.Level;
 
 /** {@code thaw COMMAND ARGUMENT...}. The start script sets the properties that this reads. */
 public final class Main {
+  /** The process's own. In a Gogo session {@code System.err} is the session's. */
+  static final PrintStream STANDARD_ERROR =
+      new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8);
+
   private final Installation installation;
   private final Console console;
 
@@ -26,11 +31,12 @@ public final class Main {
 
   public static void main(String[] arguments) {
     Console console = takeOverStandardStreams();
-    Logging.configure();
+    boolean serving = arguments.length > 0 && arguments[0].equals("serve");
+    Logging.configure(serving ? Level.INFO : Level.WARN);
     Signals signals = Signals.interrupting(Thread.currentThread());
     int code;
     try {
-      code = new Main(Installation.ofThisProcess(), console).run(List.of(arguments));
+      code = new Main(Installation.ofThisProcess(!serving), console).run(List.of(arguments));
     } catch (IOException | BundleException | RuntimeException | LinkageError e) {
       Failures.report(console.err(), "thaw", e);
       code = CommandRunner.FAILURE;
@@ -66,7 +72,7 @@ public final class Main {
 
   private String overview() throws IOException, BundleException {
     try (Container container = new Container(installation)) {
-      container.start(installation.neededByCommands());
+      container.start(installation.everything());
       return """
       Usage: thaw COMMAND [ARGUMENT...]
       Streams the row-level changes of Apache Iceberg tables.
@@ -85,14 +91,13 @@ public final class Main {
 
   /** Keeps standard output for results: whatever a library prints goes to standard error. */
   private static Console takeOverStandardStreams() {
-    PrintStream err = new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8);
-    System.setErr(err);
-    System.setOut(err);
+    System.setErr(STANDARD_ERROR);
+    System.setOut(STANDARD_ERROR);
     String terminals = System.getProperty("thaw.terminals", "");
     return new Console(
         System.in,
         new FileOutputStream(FileDescriptor.out),
-        err,
+        STANDARD_ERROR,
         terminals.contains("1"),
         terminals.contains("2"),
         Path.of("").toAbsolutePath());

@@ -15,7 +15,6 @@ public final class Training {
   private Training() {}
 
   public static void main(String[] arguments) throws IOException, BundleException {
-    Logging.configure();
     Signals.interrupting(Thread.currentThread());
     Console console =
         new Console(
@@ -25,7 +24,7 @@ public final class Training {
             false,
             false,
             Path.of(arguments[0]));
-    Main main = new Main(Installation.ofThisProcess(), console);
+    Main main = new Main(Installation.ofThisProcess(false), console);
     for (List<String> call : CALLS) {
       main.run(call);
     }
