@@ -119,7 +119,8 @@ final class GogoSession implements Session {
     session.currentDir(console.directory());
     session.put("SCOPE", Gogo.SCOPE + ":felix:*");
     session.put(CommandSession.OPTION_NO_GLOB, true);
-    // A bare name is looked up last as "*:name". The variable "echo" itself would switch tracing on.
+    // A bare name is looked up last as "*:name". The variable "echo" itself would switch tracing
+    // on.
     Builtins.all(commands).forEach((name, function) -> session.put("*:" + name, function));
     return session;
   }
