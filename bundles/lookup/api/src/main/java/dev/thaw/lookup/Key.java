@@ -1,5 +1,6 @@
 package dev.thaw.lookup;
 
+import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.Collections;
@@ -41,6 +42,21 @@ public final class Key {
       }
     }
     return false;
+  }
+
+  /** The key with numbers spelt in one way, so that 1.50 equals 1.5, and -0.0 equals 0.0. */
+  public Key canonical() {
+    @Nullable Object[] spelt = parts.clone();
+    Arrays.setAll(
+        spelt,
+        i ->
+            switch (parts[i]) {
+              case BigDecimal number -> number.stripTrailingZeros();
+              case Double number -> number + 0.0;
+              case Float number -> number + 0.0f;
+              case null, default -> parts[i];
+            });
+    return new Key(spelt);
   }
 
   @Override

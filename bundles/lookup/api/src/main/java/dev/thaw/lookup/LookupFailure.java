@@ -9,7 +9,7 @@ public final class LookupFailure extends ThawException {
 
   /** Whose fault it is, which tells a caller what to do. */
   public enum Kind {
-    /** This key cannot be one of the table's, as "abc" for a number. Other keys are fine. */
+    /** The key is at fault, as "abc" for a number, or its row is. Other keys are fine. */
     BAD_KEY,
     /** The store will go on saying no: a missing table or column, a denied permission. */
     REFUSED,
@@ -26,6 +26,10 @@ public final class LookupFailure extends ThawException {
     super(message, cause);
     this.kind = kind;
     this.attempts = attempts;
+  }
+
+  public static LookupFailure closed(String store) {
+    return new LookupFailure(Kind.CLOSED, "The " + store + " lookup is closed.", 0, null);
   }
 
   public Kind kind() {

@@ -3,7 +3,6 @@ package dev.thaw.lookup;
 import java.util.Optional;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Where the {@link Retries} count what they do for one lookup. Thread-safe. */
@@ -62,10 +61,19 @@ public final class LookupMeter {
     hedges.increment();
   }
 
-  /** Tells the observer, if there is one. */
-  public void attempted(Supplier<Attempt> attempt) {
-    if (observer != null) {
-      observer.accept(attempt.get());
+  public boolean isObserved() {
+    return observer != null;
+  }
+
+  /** Tells the observer, whose own failure is no failure of the lookup. */
+  public void attempted(Attempt attempt) {
+    try {
+      if (observer != null) {
+        observer.accept(attempt);
+      }
+    } catch (RuntimeException e) {
+      Thread thread = Thread.currentThread();
+      thread.getUncaughtExceptionHandler().uncaughtException(thread, e);
     }
   }
 

@@ -60,8 +60,7 @@ final class MovingLookup implements Lookup {
   public synchronized void close() {
     closed = true;
     onClose.accept(this);
-    var failure =
-        new LookupFailure(Kind.CLOSED, "The " + plan.store() + " lookup is closed.", 0, null);
+    LookupFailure failure = LookupFailure.closed(plan.store());
     current.completeExceptionally(failure);
     current = CompletableFuture.failedFuture(failure);
     connection.close();

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.osgi.annotation.versioning.ConsumerType;
+import org.osgi.annotation.versioning.ProviderType;
 
 /**
  * A client of one table. Its calls block, each on a virtual thread that is interrupted when the
@@ -42,9 +43,12 @@ public interface Store extends AutoCloseable {
   }
 
   /** Takes the results of one read, on the reading thread. */
-  @FunctionalInterface
+  @ProviderType
   interface Answers {
     /** All the rows of the key at this index in the read's list. */
     void accept(int index, List<Map<String, @Nullable Object>> rows);
+
+    /** Fails one key for good, because of its own value or its row's. The others go on. */
+    void reject(int index, Exception reason);
   }
 }
