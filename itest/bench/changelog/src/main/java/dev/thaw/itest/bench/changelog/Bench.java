@@ -51,7 +51,8 @@ public final class Bench implements Callable<Integer> {
   private double warmUp = 4;
 
   public static void main(String[] args) {
-    System.exit(new CommandLine(new Bench()).setCaseInsensitiveEnumValuesAllowed(true).execute(args));
+    System.exit(
+        new CommandLine(new Bench()).setCaseInsensitiveEnumValuesAllowed(true).execute(args));
   }
 
   @Override

@@ -1,6 +1,5 @@
 package dev.thaw.itest.bench.changelog;
 
-import java.util.stream.StreamSupport;
 import dev.thaw.itest.tables.TestTable;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -8,6 +7,7 @@ import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.util.SnapshotUtil;

@@ -74,10 +74,14 @@ final class Following {
     Settings settings =
         Settings.of(
             Map.of(
-                "table", replay.folder().toString(),
-                "from", Long.toString(replay.snapshot()),
-                "follow", "true",
-                "poll", "1ms"));
+                "table",
+                replay.folder().toString(),
+                "from",
+                Long.toString(replay.snapshot()),
+                "follow",
+                "true",
+                "poll",
+                "1ms"));
     double[] millis = new double[History.STEPS];
     try (replay;
         Thaw thaw = new Thaw();

@@ -143,11 +143,10 @@ final class History {
     if (shape.style() == Style.VECTOR) {
       replaceVectors(delta, hits);
     } else {
-      hits.forEach(
-          (file, positions) -> {
-            var inFile = new TreeMap<>(Map.of(files.get(file).location(), toLongs(positions)));
-            delta.addDeletes(writer.positionDeletes(Partition.NONE, inFile));
-          });
+      hits.forEach((file, positions) -> {
+        var inFile = new TreeMap<>(Map.of(files.get(file).location(), toLongs(positions)));
+        delta.addDeletes(writer.positionDeletes(Partition.NONE, inFile));
+      });
     }
     files.add(data(rows));
     delta.addRows(files.getLast()).commit();
@@ -155,12 +154,11 @@ final class History {
 
   private void replaceVectors(RowDelta delta, Map<Integer, BitSet> hits) {
     Map<DataFile, long[]> all = new LinkedHashMap<>();
-    hits.forEach(
-        (file, positions) -> {
-          BitSet inFile = deleted.computeIfAbsent(file, _ -> new BitSet());
-          inFile.or(positions);
-          all.put(files.get(file), toLongs(inFile));
-        });
+    hits.forEach((file, positions) -> {
+      BitSet inFile = deleted.computeIfAbsent(file, _ -> new BitSet());
+      inFile.or(positions);
+      all.put(files.get(file), toLongs(inFile));
+    });
     for (DeleteFile vector : writer.vectors(all)) {
       delta.addDeletes(vector);
       DeleteFile replaced = vectors.put(vector.referencedDataFile(), vector);
@@ -185,13 +183,11 @@ final class History {
   private List<DataFile> writeAllRows(IntUnaryOperator order) {
     return IntStream.range(0, shape.files())
         .parallel()
-        .mapToObj(
-            file -> {
-              int first = shape.firstRow(file);
-              int count = shape.firstRow(file + 1) - first;
-              return writer.data(
-                  Partition.NONE, lazily(count, i -> row(order.applyAsInt(first + i))));
-            })
+        .mapToObj(file -> {
+          int first = shape.firstRow(file);
+          int count = shape.firstRow(file + 1) - first;
+          return writer.data(Partition.NONE, lazily(count, i -> row(order.applyAsInt(first + i))));
+        })
         .toList();
   }
 

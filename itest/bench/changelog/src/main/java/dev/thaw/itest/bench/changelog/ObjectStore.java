@@ -36,7 +36,8 @@ final class ObjectStore implements AutoCloseable {
   ObjectStore(Path folder) throws IOException {
     System.setProperty("sun.net.httpserver.nodelay", "true");
     this.folder = folder;
-    this.server = HttpServer.create(new InetSocketAddress(InetAddress.ofLiteral("127.0.0.1"), 0), 0);
+    this.server =
+        HttpServer.create(new InetSocketAddress(InetAddress.ofLiteral("127.0.0.1"), 0), 0);
     server.createContext(PATH, this::answer);
     server.setExecutor(threads);
     server.start();

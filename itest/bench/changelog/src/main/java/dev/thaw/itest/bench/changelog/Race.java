@@ -86,9 +86,9 @@ record Race(Stopwatch watch, boolean thawRuns, boolean peerRuns) {
       Thaw.changes(remoteSettings(table, store))
           .check("Thaw", table.shape().expected(table.shape().commits()));
       long size = table.files().getFirst().fileSizeInBytes();
-      String measure = "fetched of a %d MB file, %d requests";
-      Report.alone(
-          table, measure.formatted(size >> 20, store.requests()), 100.0 * store.sent() / size, "%");
+      String measure =
+          "fetched of a %d MB file, %d requests".formatted(size >> 20, store.requests());
+      Report.alone(table, measure, 100.0 * store.sent() / size, "%");
     }
   }
 
@@ -121,7 +121,7 @@ record Race(Stopwatch watch, boolean thawRuns, boolean peerRuns) {
   private static Settings remoteSettings(BenchTable table, ObjectStore store) {
     Settings settings = Thaw.range(table, table.snapshots()).with("table", ObjectStore.ROOT);
     for (Map.Entry<String, String> property : store.properties().entrySet()) {
-      settings = settings.with(property.getKey(), property.getValue());
+      settings = settings.with("catalog." + property.getKey(), property.getValue());
     }
     return settings;
   }

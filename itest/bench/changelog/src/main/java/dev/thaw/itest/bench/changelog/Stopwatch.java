@@ -1,7 +1,7 @@
 package dev.thaw.itest.bench.changelog;
 
-import java.util.Comparator;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.Callable;
 
