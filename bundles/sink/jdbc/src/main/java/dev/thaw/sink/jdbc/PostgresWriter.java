@@ -1,0 +1,187 @@
+package dev.thaw.sink.jdbc;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import dev.thaw.firehose.Field;
+import dev.thaw.firehose.Type.Simple;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.postgresql.PGConnection;
+import org.postgresql.copy.CopyIn;
+
+/**
+ * One statement for each kind of change: COPY for new rows, and a join with arrays for the rest.
+ */
+final class PostgresWriter implements Writer {
+  /** The server parses one piece while the next is being put together. */
+  private static final int PIECE = 1 << 15;
+
+  /**
+   * The planner knows nothing of a table that this transaction has filled, and might scan all of it
+   * for every batch.
+   */
+  private static final String PLANNER =
+      "SET LOCAL enable_seqscan = %1$s; SET LOCAL enable_hashjoin = %1$s; SET LOCAL enable_mergejoin = %1$s";
+
+  private final Database db;
+  private final Layout layout;
+  private final String table;
+
+  PostgresWriter(Database db, Layout layout) {
+    this.db = db;
+    this.layout = layout;
+    this.table = db.table(layout.table());
+  }
+
+  @Override
+  public void insert(List<@Nullable Object[]> rows) throws SQLException {
+    String sql = "COPY %s (%s) FROM STDIN".formatted(table, db.names(layout.columns()));
+    CopyIn copy = db.connection.unwrap(PGConnection.class).getCopyAPI().copyIn(sql);
+    StringBuilder lines = new StringBuilder(2 * PIECE);
+    for (@Nullable Object[] row : rows) {
+      for (int i = 0; i < row.length; i++) {
+        escape((String) row[i], lines);
+        lines.append(i + 1 < row.length ? '\t' : '\n');
+      }
+      if (lines.length() >= PIECE) {
+        send(lines, copy);
+      }
+    }
+    send(lines, copy);
+    copy.endCopy();
+  }
+
+  /** A real update, since a delete would cascade, and would lose what other columns hold. */
+  @Override
+  public void replace(List<@Nullable Object[]> rows) throws SQLException {
+    List<Column> columns = layout.columns();
+    Object[] arrays = arrays(rows, columns.size());
+    if (!layout.values().isEmpty()) {
+      String sql =
+          "UPDATE %s t SET %s FROM %s WHERE %s"
+              .formatted(
+                  table,
+                  db.each(layout.values(), "%1$s = u.%1$s", ", "),
+                  unnest(columns),
+                  sameKey());
+      if (byIndex(sql, arrays) == rows.size()) {
+        return;
+      }
+    }
+    db.execute(
+        "INSERT INTO %s (%s) OVERRIDING SYSTEM VALUE SELECT * FROM %s ON CONFLICT (%s) DO NOTHING"
+            .formatted(table, db.names(columns), unnest(columns), db.names(layout.match())),
+        arrays);
+  }
+
+  @Override
+  public void remove(List<@Nullable Object[]> keys) throws SQLException {
+    String sql =
+        "DELETE FROM %s t USING %s WHERE %s".formatted(table, unnest(layout.match()), sameKey());
+    byIndex(sql, arrays(keys, layout.match().size()));
+  }
+
+  @Override
+  public void removeCopies(List<Copies> copies) throws SQLException {
+    List<Column> match = layout.match();
+    List<@Nullable Object[]> rows = new ArrayList<>();
+    for (Copies wanted : copies) {
+      @Nullable Object[] row = Arrays.copyOf(wanted.values(), match.size() + 1);
+      row[match.size()] = Integer.toString(wanted.count());
+      rows.add(row);
+    }
+    List<Column> counted = new ArrayList<>(match);
+    counted.add(Evolution.newColumn(db, Field.of("thaw_copies", Simple.INT)));
+    String sql =
+        """
+        DELETE FROM %1$s d USING %2$s,
+          LATERAL (SELECT t.tableoid AS part, t.ctid AS place FROM %1$s t
+                   WHERE %3$s = %4$s AND %5$s LIMIT u.thaw_copies) found
+        WHERE d.ctid = found.place AND d.tableoid = found.part
+        """
+            .formatted(
+                table,
+                unnest(counted),
+                hash(match, column -> "t." + db.quote(column.name())),
+                hash(match, column -> "u." + db.quote(column.name())),
+                match.stream().map(this::identical).collect(joining(" AND ")));
+    byIndex(sql, arrays(rows, counted.size()));
+  }
+
+  /** A hash takes nulls, and rows of any width, as a plain index does not. */
+  static String hash(List<Column> columns, Function<Column, String> name) {
+    return columns.stream()
+        .map(column -> name.apply(column) + (column.sqlType().equals("json") ? "::text" : ""))
+        .collect(joining(", ", "hash_record_extended(ROW(", "), 0)"));
+  }
+
+  /** Only their text tells 0.0 from -0.0 and 1.0 from 1.00, and json has no equality. */
+  private String identical(Column column) {
+    boolean byText =
+        Set.of("real", PostgresTypes.DOUBLE, "numeric", "json").contains(column.sqlType());
+    return "t.%1$s%2$s IS NOT DISTINCT FROM u.%1$s%2$s"
+        .formatted(db.quote(column.name()), byText ? "::text" : "");
+  }
+
+  private String sameKey() {
+    return db.each(layout.match(), "t.%1$s = u.%1$s", " AND ");
+  }
+
+  /** The relation {@code u}, of typed columns, from one array of text for each. */
+  private String unnest(List<Column> columns) {
+    return columns.stream()
+        .map(c ->
+            "unnest(?::text[])::%s AS %s"
+                .formatted(PostgresTypes.base(c.sqlType()), db.quote(c.name())))
+        .collect(joining(", ", "(SELECT ", " OFFSET 0) u"));
+  }
+
+  private int byIndex(String sql, Object[] arrays) throws SQLException {
+    db.execute(PLANNER.formatted("off"));
+    int changed = db.execute(sql, arrays);
+    db.execute(PLANNER.formatted("DEFAULT"));
+    return changed;
+  }
+
+  private static Object[] arrays(List<@Nullable Object[]> rows, int width) {
+    @Nullable String[][] columns = new String[width][rows.size()];
+    for (int r = 0; r < rows.size(); r++) {
+      @Nullable Object[] row = rows.get(r);
+      for (int c = 0; c < width; c++) {
+        columns[c][r] = (String) row[c];
+      }
+    }
+    return columns;
+  }
+
+  private static void send(StringBuilder lines, CopyIn copy) throws SQLException {
+    byte[] bytes = lines.toString().getBytes(UTF_8);
+    copy.writeToCopy(bytes, 0, bytes.length);
+    lines.setLength(0);
+  }
+
+  private static void escape(@Nullable String text, StringBuilder line) {
+    if (text == null) {
+      line.append("\\N");
+      return;
+    }
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
+      if (c == '\\' || c <= '\r') {
+        line.append(
+            text.replace("\\", "\\\\")
+                .replace("\t", "\\t")
+                .replace("\n", "\\n")
+                .replace("\r", "\\r"));
+        return;
+      }
+    }
+    line.append(text);
+  }
+}
