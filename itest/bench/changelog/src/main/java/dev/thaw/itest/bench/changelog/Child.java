@@ -41,13 +41,13 @@ record Child(double seconds, long peakBytes) {
   }
 
   /** Runs a command whose output is too large to keep, and checks its number of lines. */
-  static Child run(ProcessBuilder command, long lines) throws Exception {
+  static Child run(ProcessBuilder command, long expected) throws Exception {
     long start = System.nanoTime();
     Process process = command.start();
     FutureTask<Long> counted = new FutureTask<>(() -> countLines(process.getInputStream()));
     Thread.ofPlatform().start(counted);
     Child child = await(process, start);
-    checkLines(counted.get(), lines);
+    checkLines(counted.get(), expected);
     return child;
   }
 

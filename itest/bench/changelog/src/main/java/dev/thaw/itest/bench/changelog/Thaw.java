@@ -49,8 +49,8 @@ final class Thaw implements AutoCloseable {
   private static Counts take(Firehose stream, boolean oneCommit) throws IOException {
     long inserts = 0;
     long deletes = 0;
-    Read read;
-    while ((read = stream.read(PATIENCE)) instanceof Batch batch) {
+    Read read = stream.read(PATIENCE);
+    for (; read instanceof Batch batch; read = stream.read(PATIENCE)) {
       for (Entry entry : batch.entries()) {
         if (((Row) entry).op().adds()) {
           inserts++;
