@@ -55,6 +55,12 @@ public final class Settings {
     return new Settings(changed, directory, prefix);
   }
 
+  public Settings without(Collection<String> keys) {
+    Map<String, String> rest = new TreeMap<>(values);
+    keys.forEach(rest::remove);
+    return new Settings(rest, directory, prefix);
+  }
+
   /** Refuses a key that is not among {@code known}, and suggests the nearest that is. */
   public Settings allowOnly(Collection<Setting> known) {
     for (String key : values.keySet()) {

@@ -1,6 +1,7 @@
 package dev.thaw.swap;
 
 import java.time.Duration;
+import java.time.Instant;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -12,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 final class Binding<T> {
   private final Provider<T> provider;
   private final long bundleId;
+  private final Instant since = Instant.now();
   private final Set<Lease<T>> leases = new HashSet<>();
   private final LongAdder completed = new LongAdder();
   private final LongAdder failed = new LongAdder();
@@ -69,7 +71,8 @@ final class Binding<T> {
         bundleId,
         leases.size(),
         completed.sum(),
-        failed.sum());
+        failed.sum(),
+        since);
   }
 
   private synchronized void awaitReturn(long deadline) {

@@ -1,5 +1,7 @@
 package dev.thaw.swap;
 
+import java.time.Instant;
+
 /**
  * A snapshot of one bound provider.
  *
@@ -8,6 +10,7 @@ package dev.thaw.swap;
  * @param leases how many leases are out
  * @param completed the units of work that it has finished since it was bound
  * @param failed the units of work that it has failed since it was bound
+ * @param since when it was bound
  */
 public record ProviderStatus(
     String kind,
@@ -16,4 +19,11 @@ public record ProviderStatus(
     long bundleId,
     int leases,
     long completed,
-    long failed) {}
+    long failed,
+    Instant since) {
+
+  /** Whether it has failed and never succeeded, as a broken bundle does after a swap. */
+  public boolean hasOnlyFailed() {
+    return failed > 0 && completed == 0;
+  }
+}

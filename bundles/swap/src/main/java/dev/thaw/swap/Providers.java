@@ -1,6 +1,7 @@
 package dev.thaw.swap;
 
 import java.time.Duration;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -10,6 +11,8 @@ import java.util.ServiceLoader;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -124,9 +127,17 @@ public final class Providers<T> {
 
   /** A lease on the best of the wanted providers, for as long as it takes one to come. */
   public Lease<T> lease(Predicate<Provider<T>> wanted) throws InterruptedException {
+    return lease(wanted, ChronoUnit.FOREVER.getDuration()).orElseThrow();
+  }
+
+  /** A lease on the best of the wanted providers, if one comes within a time limit. */
+  public Optional<Lease<T>> lease(Predicate<Provider<T>> wanted, Duration limit)
+      throws InterruptedException {
     CompletableFuture<Lease<T>> lease = leaseAsync(wanted);
     try {
-      return lease.get();
+      return Optional.of(lease.get(TimeUnit.NANOSECONDS.convert(limit), TimeUnit.NANOSECONDS));
+    } catch (TimeoutException _) {
+      return lease.cancel(false) ? Optional.empty() : Optional.of(lease.join());
     } catch (InterruptedException e) {
       if (!lease.cancel(false)) {
         lease.join().close();

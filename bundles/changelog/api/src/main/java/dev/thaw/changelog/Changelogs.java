@@ -4,6 +4,8 @@ import dev.thaw.base.Settings;
 import dev.thaw.firehose.Firehose;
 import dev.thaw.firehose.FirehoseFactory;
 import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
 import org.osgi.annotation.versioning.ProviderType;
 
 /**
@@ -20,4 +22,14 @@ public interface Changelogs extends FirehoseFactory {
    * by the fields {@code _file} and {@code _pos}. The stream cannot be resumed.
    */
   Firehose deleted(Settings settings) throws IOException;
+
+  @Override
+  default Settings fromContents(Settings settings) {
+    return settings.without(List.of("from", "net")).with("start", "current");
+  }
+
+  @Override
+  default Optional<Settings> contentsAt(Settings settings, String commit) {
+    return Optional.of(fromContents(settings).without(List.of("follow", "pin")).with("to", commit));
+  }
 }

@@ -23,6 +23,19 @@ public interface FirehoseFactory {
    */
   Firehose open(Settings settings, @Nullable Position after) throws IOException;
 
+  /**
+   * The settings for a stream that begins with all that the source holds now, wherever {@code
+   * settings} would have begun.
+   */
+  default Settings fromContents(Settings settings) {
+    return settings;
+  }
+
+  /** The settings for a stream of just what the source held at a {@link Commit}, if it has one. */
+  default Optional<Settings> contentsAt(Settings settings, String commit) {
+    return Optional.empty();
+  }
+
   /** The settings that read what a person typed as a source, if it is of this kind. */
   default Optional<Settings> recognize(String source, Path directory) {
     return Optional.empty();
