@@ -2,6 +2,8 @@ package dev.thaw.pipeline;
 
 import dev.thaw.base.Settings;
 import dev.thaw.base.ThawException;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
 
 /**
  * A pipeline as its user wrote it.
@@ -16,5 +18,13 @@ public record Definition(String name, Settings settings) {
           "Cannot name a pipeline '%s': use up to 100 letters, digits, dots, hyphens and underscores."
               .formatted(name));
     }
+  }
+
+  /** The name of the pipeline in {@code NAME.cfg} or {@code dev.thaw.pipeline-NAME.cfg}. */
+  public static String nameOf(Path file) {
+    return String.valueOf(file.getFileName())
+        .replaceFirst("^" + Pattern.quote(Pipelines.FACTORY_PID) + "[-~]", "")
+        .replaceFirst("(?i)\\.cfg$", "")
+        .replaceAll("[^\\p{L}\\p{N}._-]", "_");
   }
 }

@@ -14,6 +14,8 @@ import java.util.Optional;
  * @param lag how long ago the oldest change that is read but not stored was made; zero if none
  * @param rowsPerSecond the rows stored, over the last few seconds
  * @param lastError the latest failure, even if the pipeline has got over it
+ * @param revision the {@code revision} setting of the definition that is in force; may be empty
+ * @param refused the last definition that the running pipeline could not change over to
  * @param facts what its parts report, under keys such as {@code source.commits}
  */
 public record PipelineStatus(
@@ -26,7 +28,12 @@ public record PipelineStatus(
     double rowsPerSecond,
     Counts counts,
     Optional<String> lastError,
+    String revision,
+    Optional<Refusal> refused,
     Map<String, String> facts) {
+
+  /** Why the definition with a revision was not taken up. */
+  public record Refusal(String revision, String reason) {}
 
   /** What a pipeline is doing. */
   public enum State {

@@ -17,7 +17,12 @@ import org.osgi.annotation.versioning.ConsumerType;
  */
 @ConsumerType
 public interface Sink extends AutoCloseable {
-  /** The text of the last {@link #commit} before this sink was opened; empty if there was none. */
+  /**
+   * The text of the last {@link #commit} before this sink was opened; empty if there was none.
+   *
+   * @throws dev.thaw.base.ThawException if the destination no longer holds what was committed; the
+   *     sink can then still {@link #reload}
+   */
   Optional<String> checkpoint();
 
   /**

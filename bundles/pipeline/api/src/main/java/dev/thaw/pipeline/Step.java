@@ -4,6 +4,7 @@ import dev.thaw.firehose.Row;
 import dev.thaw.firehose.RowSchema;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.osgi.annotation.versioning.ConsumerType;
 
 /**
@@ -25,6 +26,11 @@ public interface Step extends AutoCloseable {
    * @throws OutageException to have the step opened anew, after a backoff, and given the rows again
    */
   List<Outcome> apply(List<Row> rows) throws OutageException, InterruptedException;
+
+  /** What {@link #apply} is waiting out at this moment, if anything. Thread-safe. */
+  default Optional<String> trouble() {
+    return Optional.empty();
+  }
 
   /** What the status should say about the step. Thread-safe. */
   default Map<String, String> facts() {

@@ -1,0 +1,108 @@
+package dev.thaw.pipeline.engine;
+
+import dev.thaw.base.ThawException;
+import dev.thaw.firehose.Row;
+import dev.thaw.pipeline.OutageException;
+import dev.thaw.pipeline.Outcome;
+import dev.thaw.pipeline.Step;
+import dev.thaw.pipeline.StepFactory;
+import dev.thaw.swap.Lease;
+import dev.thaw.swap.Providers;
+import java.util.List;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** Runs one step between two conveyors, and changes its provider between batches. */
+final class StepStage {
+  private final Plan.Part part;
+  private final Providers<StepFactory> providers;
+  private final Monitor monitor;
+  private final Conveyor in;
+  private final Conveyor out;
+  private final Backoff backoff = new Backoff();
+
+  /** Taken from the conveyor, and not yet through a step. */
+  private Conveyor.@Nullable Item held;
+
+  StepStage(
+      Plan.Part part,
+      Providers<StepFactory> providers,
+      Monitor monitor,
+      Conveyor in,
+      Conveyor out) {
+    this.part = part;
+    this.providers = providers;
+    this.monitor = monitor;
+    this.in = in;
+    this.out = out;
+  }
+
+  /** Works until the stream stops, and returns how it did. */
+  Conveyor.Item run(BooleanSupplier cancelled) throws InterruptedException {
+    while (!cancelled.getAsBoolean()) {
+      Lease<StepFactory> lease = monitor.lease(providers, part);
+      try (lease) {
+        lease.onRecall(in::wake);
+        lease.onRevoke(Thread.currentThread()::interrupt);
+        Parcel inTransit = work(lease);
+        if (!lease.isRecalled() && held != null) {
+          return held;
+        }
+        monitor.swapped();
+        lease.close();
+        if (inTransit != null) {
+          out.put(inTransit);
+        }
+      } catch (OutageException e) {
+        monitor.retrying(part.key(), e);
+        backoff.sleep();
+      } catch (InterruptedException | RuntimeException | LinkageError e) {
+        if (!lease.isRevoked()) {
+          if (!cancelled.getAsBoolean()) {
+            lease.failed();
+          }
+          throw e;
+        }
+        var _ = Thread.interrupted();
+      }
+    }
+    throw new InterruptedException();
+  }
+
+  /** Returns on a recall, with any parcel that had no room yet, or holding the stream's end. */
+  private @Nullable Parcel work(Lease<StepFactory> lease)
+      throws OutageException, InterruptedException {
+    try (Step step = lease.get().open(part.alias(), part.settings());
+        var _ = monitor.watch(part.key(), step::facts, step::trouble)) {
+      while (!lease.isRecalled()) {
+        held = held == null ? in.take() : held;
+        if (held instanceof Parcel parcel) {
+          Parcel done = apply(step, parcel);
+          held = null;
+          lease.completed();
+          backoff.reset();
+          monitor.untroubled(part.key());
+          if (!out.putUnless(done, lease::isRecalled)) {
+            return done;
+          }
+        } else if (held == Conveyor.Signal.IDLE) {
+          held = null;
+        } else {
+          break;
+        }
+      }
+      return null;
+    }
+  }
+
+  private Parcel apply(Step step, Parcel parcel) throws OutageException, InterruptedException {
+    List<Row> rows = parcel.rows();
+    var schema = step.schema(parcel.batch().schema());
+    List<Outcome> outcomes = rows.isEmpty() ? List.of() : step.apply(rows);
+    if (outcomes.size() != rows.size()) {
+      throw new ThawException(
+          "%s gave %d outcomes for %d rows.".formatted(part.key(), outcomes.size(), rows.size()));
+    }
+    return parcel.sift(part.key(), schema, outcomes::get);
+  }
+}
