@@ -5,11 +5,13 @@ import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
+import java.util.concurrent.ExecutorService;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.DeleteFile;
 import org.apache.iceberg.FileFormat;
 import org.apache.iceberg.Schema;
+import org.apache.iceberg.SnapshotUpdate;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.data.GenericFileWriterFactory;
@@ -20,11 +22,12 @@ import org.apache.iceberg.encryption.EncryptedFiles;
 import org.apache.iceberg.encryption.EncryptedOutputFile;
 import org.apache.iceberg.io.FileWriter;
 import org.apache.iceberg.io.OutputFileFactory;
+import org.apache.iceberg.relocated.com.google.common.util.concurrent.MoreExecutors;
 import org.apache.iceberg.types.TypeUtil;
 
 /**
- * Writes single data and delete files as the table's properties say, and commits nothing. It keeps
- * no rows, so it also serves for large tables. Thread-safe.
+ * Writes single data and delete files as the table's properties say. It keeps no rows, so it also
+ * serves for large tables. Thread-safe.
  */
 public final class TableWriter {
   private final Table table;
@@ -32,6 +35,14 @@ public final class TableWriter {
 
   TableWriter(Table table) {
     this.table = table;
+  }
+
+  /** Commits on this thread alone: Iceberg waits for its pools in naps of 10 ms, several times. */
+  public static void commit(SnapshotUpdate<?> update) {
+    ExecutorService here = MoreExecutors.newDirectExecutorService();
+    update.scanManifestsWith(here);
+    update.writeManifestsWith(here, 1);
+    update.commit();
   }
 
   public DataFile data(Partition partition, Iterable<Record> rows) {

@@ -242,7 +242,7 @@ public final class TestTable {
 
   private TestTable publish(SnapshotUpdate<?> update) {
     update.toBranch(branch);
-    update.commit();
+    TableWriter.commit(update);
     commits.add(snapshot());
     model.files(head());
     return this;

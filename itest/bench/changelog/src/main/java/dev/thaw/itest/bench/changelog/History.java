@@ -97,9 +97,10 @@ final class History {
       switch (shape.style()) {
         case COPY_ON_WRITE -> overwrite(target, row -> row);
         case SHUFFLE -> overwrite(target, row -> (int) (row * SHUFFLER % shape.rows()));
-        case ERASE -> target.newRowDelta().addDeletes(equalityDeletes(rows)).commit();
+        case ERASE -> TableWriter.commit(target.newRowDelta().addDeletes(equalityDeletes(rows)));
         case EQUALITY ->
-            target.newRowDelta().addDeletes(equalityDeletes(rows)).addRows(data(rows)).commit();
+            TableWriter.commit(
+                target.newRowDelta().addDeletes(equalityDeletes(rows)).addRows(data(rows)));
         case POSITION, VECTOR -> updateByPosition(target, rows);
       }
     }
@@ -149,7 +150,7 @@ final class History {
       });
     }
     files.add(data(rows));
-    delta.addRows(files.getLast()).commit();
+    TableWriter.commit(delta.addRows(files.getLast()));
   }
 
   private void replaceVectors(RowDelta delta, Map<Integer, BitSet> hits) {
