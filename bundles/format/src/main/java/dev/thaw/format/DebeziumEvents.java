@@ -20,20 +20,21 @@ public final class DebeziumEvents {
    *
    * @param key null if rows have no key
    * @param deletes whether the key is gone, so that a tombstone may follow
+   * @param index the place in its batch of the event's last row
    */
   @SuppressWarnings("ArrayRecordComponent")
-  public record Event(byte @Nullable [] key, byte[] value, boolean deletes) {}
+  public record Event(byte @Nullable [] key, byte[] value, boolean deletes, int index) {}
 
   private final JsonBuffer json = new JsonBuffer();
   private final List<Event> events = new ArrayList<>();
-  private final Envelope envelope;
+  private final @Nullable Envelope envelope;
   private final List<Field> fields;
   private final List<Field> keyFields;
   private final byte @Nullable [] keySchema;
   private final byte @Nullable [] valueSchema;
 
-  private DebeziumEvents(Batch batch, List<String> key, boolean withSchema) {
-    envelope = new Envelope(batch.commit());
+  private DebeziumEvents(Batch batch, List<String> key, boolean enveloped, boolean withSchema) {
+    envelope = enveloped ? new Envelope(batch.commit()) : null;
     fields = batch.schema().fields();
     keyFields = key.stream().map(name -> field(batch.schema(), name)).toList();
     keySchema = withSchema ? Json.utf8(ConnectSchema.ofKey(keyFields)) : null;
@@ -48,10 +49,20 @@ public final class DebeziumEvents {
    *     JSON converter expects by default
    */
   public static List<Event> of(Batch batch, List<String> key, boolean withSchema) {
+    return of(batch, key, true, withSchema);
+  }
+
+  /** The same events with no envelope: a value is the new row or, for a delete, the old one. */
+  public static List<Event> unwrapped(Batch batch, List<String> key) {
+    return of(batch, key, false, false);
+  }
+
+  private static List<Event> of(
+      Batch batch, List<String> key, boolean enveloped, boolean withSchema) {
     if (batch.entries().isEmpty()) {
       return List.of();
     }
-    DebeziumEvents encoder = new DebeziumEvents(batch, key, withSchema);
+    DebeziumEvents encoder = new DebeziumEvents(batch, key, enveloped, withSchema);
     Change.of(batch).forEach(encoder::add);
     return encoder.events;
   }
@@ -81,8 +92,13 @@ public final class DebeziumEvents {
 
   private void add(byte @Nullable [] key, @Nullable Row before, @Nullable Row after, int index) {
     begin(valueSchema);
-    envelope.write(json, image(before), image(after), index);
-    events.add(new Event(key, end(valueSchema), after == null));
+    if (envelope == null) {
+      json.value(after == null ? before : after);
+    } else {
+      envelope.write(json, image(before), image(after), index);
+    }
+    int last = before != null && after != null ? index + 1 : index;
+    events.add(new Event(key, end(valueSchema), after == null, last));
   }
 
   private byte @Nullable [] key(@Nullable Row row) {
