@@ -2,6 +2,7 @@ package dev.thaw.pipeline;
 
 import dev.thaw.base.Settings;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -15,5 +16,10 @@ public record SinkContext(String pipeline, Settings settings, Optional<Path> sta
   /** A context with no folder for state. */
   public SinkContext(String pipeline, Settings settings) {
     this(pipeline, settings, Optional.empty());
+  }
+
+  /** The fields that {@code sink.key} names: none for "none", and absent if it is not set. */
+  public Optional<List<String>> key() {
+    return settings.text("key").map(text -> text.equals("none") ? List.of() : settings.list("key"));
   }
 }

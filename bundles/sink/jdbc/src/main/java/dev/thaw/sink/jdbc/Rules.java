@@ -1,7 +1,7 @@
 package dev.thaw.sink.jdbc;
 
-import dev.thaw.base.Settings;
 import dev.thaw.base.ThawException;
+import dev.thaw.pipeline.SinkContext;
 import java.util.List;
 import java.util.Optional;
 
@@ -17,10 +17,9 @@ record Rules(Optional<List<String>> key, boolean evolves) {
     FIXED
   }
 
-  static Rules of(Settings settings) {
-    Optional<List<String>> key =
-        settings.text("key").map(text -> text.equals("none") ? List.of() : settings.list("key"));
-    return new Rules(key, settings.choice("schema", Schema.EVOLVE) == Schema.EVOLVE);
+  static Rules of(SinkContext context) {
+    return new Rules(
+        context.key(), context.settings().choice("schema", Schema.EVOLVE) == Schema.EVOLVE);
   }
 
   void requireEvolves(String change) {
