@@ -1,7 +1,8 @@
 package dev.thaw.shell.verify;
 
 import dev.thaw.base.ThawException;
-import dev.thaw.shell.verify.Tally.Place;
+import dev.thaw.shell.Tally;
+import dev.thaw.shell.Tally.Place;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.util.ArrayList;

@@ -1,6 +1,6 @@
 package dev.thaw.shell.verify;
 
-import dev.thaw.shell.verify.Tally.Seen;
+import dev.thaw.shell.Tally.Seen;
 import java.util.ArrayList;
 import java.util.List;
 

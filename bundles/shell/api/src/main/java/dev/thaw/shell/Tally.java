@@ -1,4 +1,4 @@
-package dev.thaw.shell.verify;
+package dev.thaw.shell;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -22,9 +22,9 @@ import java.util.Map;
  * Counts exactly how often each row occurs in each of four places. Past its budget it deals the
  * rows by hash into temporary files, and counts those one at a time. For one thread at a time.
  */
-final class Tally implements Closeable {
+public final class Tally implements Closeable {
   /** Where a row was seen. */
-  enum Place {
+  public enum Place {
     BEFORE,
     AFTER,
     INSERTED,
@@ -32,7 +32,7 @@ final class Tally implements Closeable {
   }
 
   /** How often one row was seen. */
-  record Seen(long before, long after, long inserted, long deleted) {
+  public record Seen(long before, long after, long inserted, long deleted) {
     private static final Seen[] ONCE = {
       new Seen(1, 0, 0, 0), new Seen(0, 1, 0, 0), new Seen(0, 0, 1, 0), new Seen(0, 0, 0, 1)
     };
@@ -46,7 +46,7 @@ final class Tally implements Closeable {
     }
   }
 
-  interface Visitor {
+  public interface Visitor {
     void visit(String row, Seen seen) throws IOException;
   }
 
@@ -59,7 +59,7 @@ final class Tally implements Closeable {
   private Map<String, Seen> rows = new HashMap<>();
   private long bytes;
 
-  Tally(long budget) {
+  public Tally(long budget) {
     this(budget, 0);
   }
 
@@ -69,11 +69,11 @@ final class Tally implements Closeable {
   }
 
   @SuppressWarnings("EnumOrdinal")
-  void add(String row, Place place) throws IOException {
+  public void add(String row, Place place) throws IOException {
     add(row, Seen.ONCE[place.ordinal()]);
   }
 
-  void add(String row, Seen seen) throws IOException {
+  public void add(String row, Seen seen) throws IOException {
     if (!piles.isEmpty()) {
       deal(row, seen);
       return;
@@ -90,7 +90,7 @@ final class Tally implements Closeable {
   }
 
   /** Gives each distinct row once, in no order, and forgets it. */
-  void drain(Visitor visitor) throws IOException {
+  public void drain(Visitor visitor) throws IOException {
     visitHeld(visitor);
     for (Pile pile : piles) {
       try (Tally part = new Tally(budget, depth + 1)) {
