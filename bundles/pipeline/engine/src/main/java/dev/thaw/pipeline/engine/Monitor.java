@@ -17,6 +17,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -124,7 +125,11 @@ final class Monitor implements Lessor {
 
   /** The sink and the source are open. A retry of pending rows is over only at a checkpoint. */
   synchronized void delivering() {
-    deliveringSince = Objects.requireNonNullElseGet(deliveringSince, Instant::now);
+    if (deliveringSince == null) {
+      deliveringSince = Instant.now();
+      LOG.info(
+          "Pipeline {} is running{}", name, checkpoint.label().map(" from "::concat).orElse(""));
+    }
     Condition whole = conditions.get(WHOLE);
     if (whole != null && (whole.state() != State.RETRYING || oldestUnstored == null)) {
       untroubled(WHOLE);
@@ -164,7 +169,7 @@ final class Monitor implements Lessor {
 
   synchronized void end(State state) {
     end = state;
-    LOG.info("Pipeline {} is over: {}", name, state);
+    LOG.info("Pipeline {} has {}", name, state.name().toLowerCase(Locale.ROOT));
   }
 
   synchronized void swapped() {
@@ -192,6 +197,7 @@ final class Monitor implements Lessor {
       dropped += committing.dropped();
       letters += committing.letters();
       rate.add(committing.written());
+      LOG.debug("Pipeline {} has stored {}", name, at.label().orElse("a checkpoint"));
       oldestUnstored = Objects.equals(lastRead, at.position()) ? null : committing.time();
       untroubled(WHOLE);
     }

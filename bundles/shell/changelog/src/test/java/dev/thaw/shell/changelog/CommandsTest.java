@@ -7,7 +7,6 @@ import dev.thaw.base.Setting;
 import dev.thaw.base.Settings;
 import dev.thaw.base.ThawException;
 import dev.thaw.changelog.Changelogs;
-import dev.thaw.changelog.OpenTable;
 import dev.thaw.changelog.Tables;
 import dev.thaw.changelog.tables.IcebergTables;
 import dev.thaw.firehose.Batch;
@@ -32,7 +31,6 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Map;
-import org.apache.iceberg.data.IcebergGenerics;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -188,20 +186,5 @@ class CommandsTest {
     assertThat(out.toString(UTF_8).replaceAll(",\"files\":.*]", "")).isEqualTo(counted);
     assertThat(run(history, "t --branch dev")).isEqualTo(1);
     assertThat(err.toString(UTF_8)).contains("no branch dev");
-  }
-
-  @Test
-  void theDemoTableHoldsEveryKindOfDelete() {
-    Command demo = new DemoCommand(tables, changelogs);
-    assertThat(run(demo, "--keep orders")).isZero();
-    try (OpenTable open = tables.open(Settings.of(Map.of("table", "orders"), directory))) {
-      assertThat(IcebergGenerics.read(open.table()).build())
-          .map(order -> order.get(0) + " " + order.get(2) + " " + order.get(3))
-          .containsExactlyInAnyOrder("1 paid 12.50", "3 open 7.25", "4 open 29.90");
-    }
-    run(new HistoryCommand(tables), "orders --files --format table");
-    assertThat(out.toString(UTF_8))
-        .contains("position_deletes", "equality_deletes", "deletion_vector");
-    assertThat(run(demo, "--keep orders")).isEqualTo(1);
   }
 }

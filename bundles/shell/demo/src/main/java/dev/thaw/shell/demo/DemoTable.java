@@ -1,4 +1,4 @@
-package dev.thaw.shell.changelog;
+package dev.thaw.shell.demo;
 
 import static org.apache.iceberg.types.Types.NestedField.optional;
 import static org.apache.iceberg.types.Types.NestedField.required;
@@ -14,7 +14,6 @@ import java.time.OffsetDateTime;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Consumer;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.DeleteFile;
 import org.apache.iceberg.FileFormat;
@@ -47,6 +46,10 @@ final class DemoTable {
   private static final OffsetDateTime OPENING = OffsetDateTime.parse("2027-01-05T09:00:00Z");
   private static final PartitionSpec UNPARTITIONED = PartitionSpec.unpartitioned();
 
+  interface Narrator {
+    void committed(long snapshot, String story) throws InterruptedException;
+  }
+
   private final Table table;
   private final OutputFileFactory names;
 
@@ -56,7 +59,8 @@ final class DemoTable {
   }
 
   /** Makes the table in an empty folder, and tells a narrator of each commit. */
-  static void write(Tables tables, Path folder, Consumer<String> narrator) throws IOException {
+  static void write(Tables tables, Path folder, Narrator narrator)
+      throws IOException, InterruptedException {
     TableMetadata empty =
         TableMetadata.newTableMetadata(
             SCHEMA, UNPARTITIONED, folder.toString(), Map.of(TableProperties.FORMAT_VERSION, "2"));
@@ -67,21 +71,22 @@ final class DemoTable {
     }
   }
 
-  private void live(Consumer<String> narrator) throws IOException {
+  private void live(Narrator narrator) throws IOException, InterruptedException {
     DataFile first =
         data(
             order(1, "Ada", "open", "12.50"),
             order(2, "Grace", "open", "80.00"),
             order(3, "Edsger", "open", "7.25"));
     table.newFastAppend().appendFile(first).commit();
-    narrator.accept("1. Three orders are placed: a Parquet data file.");
+    narrator.committed(snapshot(), "1. Three orders are placed: a Parquet data file.");
 
     table.newRowDelta().addDeletes(positionDelete(first, 1)).commit();
-    narrator.accept("2. Order 2 is cancelled: a position delete.");
+    narrator.committed(snapshot(), "2. Order 2 is cancelled: a position delete.");
 
     DataFile second = data(order(1, "Ada", "paid", "12.50"), order(4, "Barbara", "open", "31.90"));
     table.newRowDelta().addDeletes(equalityDelete(1)).addRows(second).commit();
-    narrator.accept("3. Order 1 is paid and order 4 is placed: an upsert, by an equality delete.");
+    narrator.committed(
+        snapshot(), "3. Order 1 is paid and order 4 is placed: an upsert, by an equality delete.");
 
     table.updateProperties().set(TableProperties.FORMAT_VERSION, "3").commit();
     table
@@ -90,7 +95,11 @@ final class DemoTable {
         .addDeletes(vector(second, 1))
         .addRows(data(order(4, "Barbara", "open", "29.90")))
         .commit();
-    narrator.accept("4. Order 4 gets a discount: a deletion vector, in format v3.");
+    narrator.committed(snapshot(), "4. Order 4 gets a discount: a deletion vector, in format v3.");
+  }
+
+  private long snapshot() {
+    return table.currentSnapshot().snapshotId();
   }
 
   private static Record order(long id, String customer, String status, String amount) {

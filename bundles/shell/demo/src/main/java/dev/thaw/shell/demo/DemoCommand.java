@@ -1,10 +1,9 @@
-package dev.thaw.shell.changelog;
+package dev.thaw.shell.demo;
 
-import dev.thaw.base.Settings;
 import dev.thaw.base.ThawException;
-import dev.thaw.changelog.Changelogs;
 import dev.thaw.changelog.Tables;
-import dev.thaw.firehose.Firehose;
+import dev.thaw.format.Format;
+import dev.thaw.pipeline.Pipelines;
 import dev.thaw.shell.Command;
 import dev.thaw.shell.CommandName;
 import dev.thaw.shell.CommandRunner;
@@ -13,15 +12,18 @@ import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.Map;
+import java.util.List;
+import java.util.Locale;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.osgi.framework.BundleContext;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Reference;
 import picocli.CommandLine;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** {@code thaw demo}. */
@@ -29,12 +31,15 @@ import picocli.CommandLine.Option;
 @CommandName("demo")
 public final class DemoCommand implements Command {
   private final Tables tables;
-  private final Changelogs changelogs;
+  private final Pipelines pipelines;
+  private final Commands commands;
 
   @Activate
-  public DemoCommand(@Reference Tables tables, @Reference Changelogs changelogs) {
+  public DemoCommand(
+      BundleContext context, @Reference Tables tables, @Reference Pipelines pipelines) {
     this.tables = tables;
-    this.changelogs = changelogs;
+    this.pipelines = pipelines;
+    this.commands = new Commands(context);
   }
 
   @Override
@@ -43,7 +48,8 @@ public final class DemoCommand implements Command {
   }
 
   @CommandLine.Command(
-      description = "Make a small table, change it, and stream its changes. It needs no server.",
+      description =
+          "Make a small table, stream its changes, and mirror it to SQLite. It needs no server.",
       abbreviateSynopsis = true,
       sortOptions = false,
       footerHeading = "%nExample:%n",
@@ -55,32 +61,40 @@ public final class DemoCommand implements Command {
         description = "Make the table in this new folder, and leave it there.")
     @Nullable Path keep;
 
-    @Mixin OutputOptions output = new OutputOptions();
+    @Option(
+        names = "--format",
+        paramLabel = "FORMAT",
+        description = "Of the changes, as for thaw changes.")
+    @Nullable Format format;
 
     @Override
-    public int run(Console console) throws IOException {
-      if (keep != null) {
-        show(newFolder(console.directory().resolve(keep).toAbsolutePath().normalize()), console);
-        return CommandRunner.SUCCESS;
-      }
+    public int run(Console console) throws IOException, SQLException, InterruptedException {
       Path temporary = Files.createTempDirectory("thaw-demo");
       try {
-        show(temporary.resolve("orders"), console);
+        showChanges(
+            keep == null
+                ? temporary.resolve("orders")
+                : newFolder(console.directory().resolve(keep).toAbsolutePath().normalize()),
+            console);
+        new DemoMirror(pipelines, commands, temporary, console).show(tables);
       } finally {
         delete(temporary);
       }
-      console.err().println("\nTo try other commands on this table: thaw demo --keep orders");
+      if (keep == null) {
+        console.err().println("\nTo try other commands on this table: thaw demo --keep orders");
+      }
       return CommandRunner.SUCCESS;
     }
 
-    private void show(Path folder, Console console) throws IOException {
+    private void showChanges(Path folder, Console console)
+        throws IOException, InterruptedException {
       console.err().println("A merge-on-read table of orders takes four commits.");
-      DemoTable.write(tables, folder, step -> console.err().println("  " + step));
-      console.err().println("\n$ thaw changes " + folder);
-      Settings all = Settings.of(Map.of("table", folder.toString(), "start", "earliest"));
-      try (Firehose changes = changelogs.open(all, null)) {
-        output.write(changes, console);
+      DemoTable.write(tables, folder, (_, step) -> console.err().println("  " + step));
+      List<String> arguments = new ArrayList<>(List.of(folder.toString()));
+      if (format != null) {
+        arguments.add("--format=" + format.name().toLowerCase(Locale.ROOT));
       }
+      commands.run(console, "changes", arguments);
     }
   }
 
