@@ -46,7 +46,7 @@ import org.roaringbitmap.longlong.Roaring64Bitmap;
  *
  * @param keyLimit the most keys to hold at a time
  */
-record FileScan(Table table, FileScanTask task, long keyLimit) {
+record FileScan(Table table, FileScanTask task, List<DeleteFile> deletes, long keyLimit) {
   interface Visitor {
     void visit(Record row) throws IOException;
   }
@@ -66,8 +66,8 @@ record FileScan(Table table, FileScanTask task, long keyLimit) {
         }
       }
     } catch (IOException | RuntimeException e) {
-      String deletes = task.deletes().isEmpty() ? "" : " and its deletes";
-      throw ThawException.because("Cannot scan " + task.file().location() + deletes, e);
+      String others = deletes.isEmpty() ? "" : " and its deletes";
+      throw ThawException.because("Cannot scan " + task.file().location() + others, e);
     }
   }
 
@@ -136,7 +136,7 @@ record FileScan(Table table, FileScanTask task, long keyLimit) {
   }
 
   private List<DeleteFile> deletes(FileContent kind) {
-    return task.deletes().stream().filter(file -> file.content() == kind).toList();
+    return deletes.stream().filter(file -> file.content() == kind).toList();
   }
 
   private CloseableIterable<Record> rows(Schema schema) {

@@ -45,8 +45,10 @@ record FullScan(Table table, Schema schema, List<String> columns, Expression whe
             table.newScan().useSnapshot(snapshot.snapshotId()).planFiles()) {
       try {
         List<Future<?>> files = new ArrayList<>();
+        UuidDeletes uuidDeletes = UuidDeletes.of(table, snapshot);
         for (FileScanTask task : tasks) {
-          files.add(pool.submit(() -> count(new FileScan(table, task, keyLimit), tally, place)));
+          FileScan file = new FileScan(table, task, uuidDeletes.complete(task), keyLimit);
+          files.add(pool.submit(() -> count(file, tally, place)));
         }
         for (Future<?> file : files) {
           file.get();

@@ -21,6 +21,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.ServiceLoader;
+import org.apache.iceberg.Schema;
+import org.apache.iceberg.types.Types;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -99,6 +101,18 @@ class VerifyCommandTest {
     assertThat(new TableCheck(tables, changelog, 16 << 10).run(settings, output)).isFalse();
     assertThat(output.toString(UTF_8))
         .contains(": +591 -0, 593 rows", "and 581 more", ": +0 -100, 493 rows", "and 90 more");
+  }
+
+  @Test
+  void equalityDeletesOnUuidsApplyWhateverTheirBoundsSay() {
+    Schema schema = new Schema(Types.NestedField.required(1, "id", Types.UUIDType.get()));
+    TestTable.at(folder.resolve("uuids"))
+        .schema(schema)
+        .create()
+        .insert(keys(1, 50))
+        .deleteByKey(7);
+    verify("uuids", "--columns", "ID", "--key", "id", "-P", "unused=1");
+    assertThat(output.toString(UTF_8)).contains(": +0 -1, 49 rows");
   }
 
   @Test

@@ -40,7 +40,7 @@ record Scenario(String group, String name, List<Shape> shapes, Steps steps) {
     Shape upserts = Shape.of("upserts", UUID_KEYS, 5 * MILLION, EQUALITY).withCommits(1000, 100);
     Shape fewFiles = followed("10-files", 10, History.STEPS);
     Shape oneFile =
-        Shape.of("one-file", STANDARD, 4_400_000, POSITION).inFiles(1).withCommits(1, 10);
+        Shape.of("one-file", STANDARD, 3_900_000, POSITION).inFiles(1).withCommits(1, 10);
     List<Shape> shuffled = List.of(shuffled(5), shuffled(50));
     List<Shape> erased = List.of(erased(5), erased(50));
     return List.of(
