@@ -1,0 +1,109 @@
+package dev.thaw.changelog.iceberg.plan;
+
+import dev.thaw.deletes.TableFiles;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.FutureTask;
+import org.apache.iceberg.ContentFile;
+import org.apache.iceberg.DataFile;
+import org.apache.iceberg.DeleteFile;
+import org.apache.iceberg.ManifestContent;
+import org.apache.iceberg.ManifestFile;
+import org.apache.iceberg.ManifestFiles;
+import org.apache.iceberg.ManifestReader;
+import org.apache.iceberg.PartitionSpec;
+import org.apache.iceberg.Snapshot;
+import org.apache.iceberg.SnapshotParser;
+import org.apache.iceberg.io.FileIO;
+import org.apache.iceberg.util.ManifestFileUtil;
+import org.jspecify.annotations.Nullable;
+
+/** Reads manifest lists and manifests, and keeps a manifest until it is dropped. Thread-safe. */
+final class Manifests {
+  private final FileIO io;
+  private final Map<Integer, PartitionSpec> specs;
+  private final Pruning pruning;
+  private final Map<String, Entries> read = new ConcurrentHashMap<>();
+
+  Manifests(FileIO io, Map<Integer, PartitionSpec> specs, Pruning pruning) {
+    this.io = io;
+    this.specs = specs;
+    this.pruning = pruning;
+  }
+
+  /** The manifests of a snapshot that may hold live files of interest. */
+  List<ManifestFile> of(@Nullable Snapshot snapshot) {
+    if (snapshot == null) {
+      return List.of();
+    }
+    try {
+      // A snapshot keeps its list for ever, and a catch-up reads thousands: ask a copy.
+      Snapshot copy =
+          snapshot.manifestListLocation() == null
+              ? snapshot
+              : SnapshotParser.fromJson(SnapshotParser.toJson(snapshot));
+      return copy.allManifests(io).stream().filter(pruning::keeps).toList();
+    } catch (RuntimeException e) {
+      throw TableFiles.unreadable("manifest list", "" + snapshot.manifestListLocation(), e);
+    }
+  }
+
+  boolean isRead(ManifestFile manifest) {
+    return read.containsKey(manifest.path());
+  }
+
+  Entries entries(ManifestFile manifest) {
+    return read.computeIfAbsent(manifest.path(), _ -> new Entries(readFiles(manifest)));
+  }
+
+  void drop(ManifestFile manifest) {
+    read.remove(manifest.path());
+  }
+
+  /** Whether a manifest's partition summaries leave room for a file in a scope. */
+  boolean mayHold(ManifestFile manifest, Scope scope) {
+    return scope.everywhere
+        || isGlobal(manifest.partitionSpecId())
+        || ManifestFileUtil.canContainAny(
+            manifest, () -> scope.reach.stream().map(Partition::tuple).iterator(), specs);
+  }
+
+  /** Whether equality deletes written under a spec apply to every partition. */
+  boolean isGlobal(int specId) {
+    PartitionSpec spec = specs.get(specId);
+    return spec != null && spec.isUnpartitioned();
+  }
+
+  private List<ContentFile<?>> readFiles(ManifestFile manifest) {
+    List<ContentFile<?>> files = new ArrayList<>();
+    try {
+      if (manifest.content() == ManifestContent.DATA) {
+        try (ManifestReader<DataFile> reader = ManifestFiles.read(manifest, io, specs)) {
+          for (DataFile file : reader) {
+            if (pruning.keeps(file)) {
+              files.add(pruning.slim(file));
+            }
+          }
+        }
+      } else {
+        try (ManifestReader<DeleteFile> reader =
+            ManifestFiles.readDeleteManifest(manifest, io, specs)) {
+          reader.forEach(files::add);
+        }
+      }
+      // Avro takes a file that is cut between two blocks for a shorter one.
+      long length = io.newInputFile(manifest).getLength();
+      if (length < manifest.length()) {
+        throw new IOException("it is truncated: %d of %d bytes".formatted(length, manifest.length()));
+      }
+      return files;
+    } catch (IOException | RuntimeException e) {
+      throw TableFiles.unreadable("manifest", manifest.path(), e);
+    }
+  }
+}
