@@ -26,10 +26,15 @@ public final class DebeziumEvents {
   public record Event(byte @Nullable [] key, byte[] value, boolean deletes, int index) {}
 
   private final JsonBuffer json = new JsonBuffer();
+
+  /** A buffer remembers the encoded names of one schema, so keys have their own. */
+  private final JsonBuffer keyJson = new JsonBuffer();
+
   private final List<Event> events = new ArrayList<>();
   private final @Nullable Envelope envelope;
   private final List<Field> fields;
   private final List<Field> keyFields;
+  private final RowSchema keyRow;
   private final byte @Nullable [] keySchema;
   private final byte @Nullable [] valueSchema;
 
@@ -37,6 +42,7 @@ public final class DebeziumEvents {
     envelope = enveloped ? new Envelope(batch.commit()) : null;
     fields = batch.schema().fields();
     keyFields = key.stream().map(name -> field(batch.schema(), name)).toList();
+    keyRow = new RowSchema(keyFields, key);
     keySchema = withSchema ? Json.utf8(ConnectSchema.ofKey(keyFields)) : null;
     valueSchema = withSchema ? Json.utf8(ConnectSchema.ofEnvelope(fields)) : null;
   }
@@ -105,9 +111,17 @@ public final class DebeziumEvents {
     if (row == null || keyFields.isEmpty()) {
       return null;
     }
-    begin(keySchema);
-    json.value(select(row, keyFields));
-    return end(keySchema);
+    if (keySchema != null) {
+      begin(keySchema);
+      json.value(select(row, keyFields));
+      return end(keySchema);
+    }
+    @Nullable Object[] values = new Object[keyFields.size()];
+    for (int i = 0; i < values.length; i++) {
+      values[i] = Rows.get(row, keyFields.get(i).name());
+    }
+    keyJson.row(new Row(keyRow, row.op(), values));
+    return keyJson.takeBytes();
   }
 
   private @Nullable Object image(@Nullable Row row) {
