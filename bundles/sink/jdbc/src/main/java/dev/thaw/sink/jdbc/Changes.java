@@ -1,6 +1,5 @@
 package dev.thaw.sink.jdbc;
 
-import dev.thaw.firehose.Batch;
 import dev.thaw.firehose.Entry;
 import dev.thaw.firehose.Op;
 import dev.thaw.firehose.Row;
@@ -26,13 +25,13 @@ import org.jspecify.annotations.Nullable;
 final class Changes {
   private final Layout layout;
   private final int[] matchPlaces;
-  private final Map<Match, Fate> fates = new LinkedHashMap<>();
+  private final Map<Match, Fate> fates;
   private final List<@Nullable Object[]> inserts = new ArrayList<>();
 
   /** What happens under one key or, with no key, to the copies of one row. */
   private static final class Fate {
     int removed;
-    final Deque<@Nullable Object[]> added = new ArrayDeque<>(0);
+    final Deque<@Nullable Object[]> added = new ArrayDeque<>(1);
   }
 
   /** The values that a row is found by. Bytes compare by content, and 0.0 is not -0.0. */
@@ -52,11 +51,12 @@ final class Changes {
   private @Nullable RowSchema placed;
   private int[] places = {};
 
-  Changes(Layout layout, Batch batch) throws RejectedException {
+  Changes(Layout layout, List<Entry> entries) throws RejectedException {
     this.layout = layout;
     this.matchPlaces = layout.matchPlaces();
-    List<Entry> entries = batch.entries();
+
     boolean onlyInserts = entries.stream().allMatch(entry -> ((Row) entry).op() == Op.INSERT);
+    fates = LinkedHashMap.newLinkedHashMap(onlyInserts ? 0 : entries.size());
     Op previous = null;
     for (int i = 0; i < entries.size(); i++) {
       Row row = (Row) entries.get(i);

@@ -99,6 +99,12 @@ abstract sealed class Database implements AutoCloseable permits Sqlite, Postgres
 
   abstract Writer writer(Layout layout);
 
+  /** Whether a server does the work, on a table with no rule that an encoded row could break. */
+  abstract boolean mayOverlap(Layout layout) throws SQLException;
+
+  /** What follows the columns in the definition of a new table. */
+  abstract String storage(Layout layout);
+
   /** An expression that reads a column in the form that its codec encodes to. */
   abstract String stored(Column column);
 
@@ -152,12 +158,16 @@ abstract sealed class Database implements AutoCloseable permits Sqlite, Postgres
         .collect(joining(separator));
   }
 
-  /** Runs a statement, and returns how many rows it changed. */
+  /** Runs statements, and returns how many rows they changed. */
   final int execute(String sql, @Nullable Object... values) throws SQLException {
     try (PreparedStatement statement = connection.prepareStatement(sql)) {
       bindAll(statement, values);
       statement.execute();
-      return statement.getUpdateCount();
+      int changed = 0;
+      for (; statement.getUpdateCount() >= 0; statement.getMoreResults()) {
+        changed += statement.getUpdateCount();
+      }
+      return changed;
     }
   }
 
@@ -209,6 +219,15 @@ abstract sealed class Database implements AutoCloseable permits Sqlite, Postgres
   static String ownName(String kind, String subject) {
     String hash = UUID.nameUUIDFromBytes(subject.getBytes(UTF_8)).toString().substring(0, 13);
     return "thaw_" + kind + "_" + hash.replace("-", "");
+  }
+
+  /** Cuts a connection that another thread is using. The server rolls back. */
+  final void abort() {
+    try (connection) {
+      connection.abort(Runnable::run);
+    } catch (SQLException _) {
+      // It is cut already.
+    }
   }
 
   @Override

@@ -8,12 +8,11 @@ import dev.thaw.pipeline.OutageException;
 import dev.thaw.pipeline.RejectedException;
 import dev.thaw.pipeline.Sink;
 import java.sql.SQLException;
-import java.sql.Savepoint;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Applies batches to a table, each under a savepoint, so that a rejection undoes only its own. */
+/** Sends each batch to the user's table or, in a first load, to the one that will replace it. */
 final class JdbcSink implements Sink {
   private final Database db;
   private final Ledger ledger;
@@ -24,12 +23,11 @@ final class JdbcSink implements Sink {
   private boolean inTransaction;
   private boolean ownsRows;
   private boolean reloading;
-  private @Nullable Prepared prepared;
+  private @Nullable Shape shape;
+  private @Nullable Applier applier;
 
   /** What decides the table that a batch goes to, and its columns. */
   private record Shape(RowSchema schema, Set<String> added, boolean firstLoad) {}
-
-  private record Prepared(Shape shape, Layout layout, Writer writer, boolean indexed) {}
 
   JdbcSink(Database db, String pipeline, Rules rules) throws SQLException {
     this.db = db;
@@ -56,16 +54,17 @@ final class JdbcSink implements Sink {
       return;
     }
     Commit commit = batch.commit();
-    Shape shape = new Shape(batch.schema(), added, commit != null && commit.firstLoad());
+    boolean firstLoad = commit != null && commit.firstLoad();
     try {
       enter();
-      Prepared table = prepare(shape, commit != null);
+      Applier table = prepare(new Shape(batch.schema(), added, firstLoad), commit != null);
       if (!batch.entries().isEmpty()) {
-        apply(table, new Changes(table.layout(), batch));
+        table.apply(batch);
       }
-      if (shape.firstLoad() && batch.endsCommit()) {
-        tables.publish(table.layout(), shape.schema(), added);
-        prepared = null;
+      if (firstLoad && batch.endsCommit()) {
+        table.settle();
+        tables.publish(table.layout(), batch.schema(), added);
+        applier = null;
       }
     } catch (SQLException e) {
       throw Failures.outage("Cannot write to " + db, e);
@@ -73,9 +72,10 @@ final class JdbcSink implements Sink {
   }
 
   @Override
-  public void commit(String text) throws OutageException {
+  public void commit(String text) throws OutageException, RejectedException {
     try {
       enter();
+      settle();
       finishReload();
       ledger.save(text);
       db.commit();
@@ -90,7 +90,7 @@ final class JdbcSink implements Sink {
     try {
       enter();
       ledger.dropStaging();
-      prepared = null;
+      applier = null;
       ownsRows = true;
       reloading = true;
     } catch (SQLException e) {
@@ -100,13 +100,23 @@ final class JdbcSink implements Sink {
 
   @Override
   public void close() {
-    db.close();
+    if (applier != null && applier.isBusy()) {
+      db.abort(); // After a rollback, the rest of the batch would begin a new transaction.
+    } else {
+      db.close();
+    }
   }
 
   private void enter() throws SQLException {
     if (!inTransaction) {
       ledger.enter();
       inTransaction = true;
+    }
+  }
+
+  private void settle() throws SQLException, RejectedException {
+    if (applier != null) {
+      applier.settle();
     }
   }
 
@@ -117,26 +127,28 @@ final class JdbcSink implements Sink {
     }
   }
 
-  private Prepared prepare(Shape shape, boolean fromTable) throws SQLException {
-    if (prepared != null && prepared.shape().equals(shape)) {
-      return prepared;
+  private Applier prepare(Shape next, boolean fromTable) throws SQLException, RejectedException {
+    if (applier != null && next.equals(shape)) {
+      return applier;
     }
+    settle();
     Layout layout;
-    if (shape.firstLoad()) {
+    if (next.firstLoad()) {
       requireOwnRows();
       reloading = false; // The old rows stay until the load is shown.
-      layout = tables.staging(shape.schema(), shape.added());
+      layout = tables.staging(next.schema(), next.added());
     } else {
       boolean replacing = reloading;
       finishReload();
-      layout = tables.target(shape.schema(), shape.added(), replacing);
+      layout = tables.target(next.schema(), next.added(), replacing);
       if (fromTable && !layout.keyed()) {
         requireOwnRows(); // Nothing would show that the stream repeats them.
       }
     }
     ownsRows = true;
-    prepared = new Prepared(shape, layout, db.writer(layout), layout.keyed());
-    return prepared;
+    shape = next;
+    applier = new Applier(db, keys, layout);
+    return applier;
   }
 
   private void requireOwnRows() throws SQLException {
@@ -144,32 +156,6 @@ final class JdbcSink implements Sink {
       throw new ThawException(
           "Cannot fill %s: it has rows that this pipeline did not write. To replace them, run with --reload."
               .formatted(db));
-    }
-  }
-
-  private void apply(Prepared table, Changes changes) throws SQLException, RejectedException {
-    Layout layout = table.layout();
-    if (!table.indexed() && changes.removesAny()) {
-      db.indexForDeletes(layout);
-      prepared = new Prepared(table.shape(), layout, table.writer(), true);
-    }
-    Savepoint before = db.connection.setSavepoint();
-    try {
-      changes.apply(table.writer());
-      db.connection.releaseSavepoint(before);
-    } catch (SQLException e) {
-      if (!Failures.isRejection(e)) {
-        throw e;
-      }
-      db.connection.rollback(before);
-      db.connection.releaseSavepoint(before);
-      if (layout.keyed() && Failures.isUniqueViolation(e)) {
-        Optional<@Nullable Object[]> key = changes.repeatedKey(values -> keys.has(layout, values));
-        if (key.isPresent()) {
-          throw keys.repeated(layout, key.get());
-        }
-      }
-      throw RejectedException.somewhere(ThawException.reason(e));
     }
   }
 }

@@ -13,7 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** PostgreSQL. Every value travels as text, and the server reads it as its column's type. */
+/** PostgreSQL. A value is bound with no type, so that the server reads it as its column's. */
 final class Postgres extends Database {
   private static final int LONGEST_NAME = 63;
 
@@ -180,16 +180,38 @@ final class Postgres extends Database {
   }
 
   @Override
+  boolean mayOverlap(Layout layout) throws SQLException {
+    String sql =
+        """
+        SELECT 1 FROM pg_class c
+        WHERE oid = to_regclass(?) AND relkind = 'r' AND relchecks = 0 AND NOT relhastriggers
+          AND NOT EXISTS (SELECT FROM pg_index WHERE indrelid = c.oid AND NOT indisprimary
+                                                 AND (indisunique OR indisexclusion))
+          AND (SELECT count(*) FROM pg_attribute WHERE attrelid = c.oid AND attnum > 0 AND attnotnull) <= ?
+        """;
+    int required = layout.keyed() ? layout.match().size() : 0;
+    return layout.columns().stream()
+            .allMatch(column -> column.sqlType().equals(typeOf(column.field())))
+        && !query(sql, _ -> true, table(layout.table()), required).isEmpty();
+  }
+
+  /** With room in its page, an update need not touch the index. */
+  @Override
+  String storage(Layout layout) {
+    return layout.keyed() ? " WITH (fillfactor = 90)" : "";
+  }
+
+  @Override
   String stored(Column column) {
     return quote(column.name()) + "::text";
   }
 
   @Override
   void bind(PreparedStatement statement, int index, @Nullable Object value) throws SQLException {
-    if (value instanceof String[]) {
+    if (value instanceof Object[]) {
       statement.setObject(index, value);
     } else {
-      statement.setObject(index, value, Types.OTHER);
+      statement.setObject(index, value == null ? null : value.toString(), Types.OTHER);
     }
   }
 }

@@ -14,7 +14,10 @@ import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Spells values as PostgreSQL reads them, and wherever possible as it writes them. */
+/**
+ * Spells values as PostgreSQL reads them, and wherever possible as it writes them. A number whose
+ * column is of its very type is left as it is, and can be sent in binary.
+ */
 final class PostgresText implements Codec {
   private static final Pattern SCALE = Pattern.compile("numeric\\(\\d+,(-?\\d+)\\)");
   private static final int ANY_SCALE = Integer.MAX_VALUE;
@@ -30,8 +33,10 @@ final class PostgresText implements Codec {
 
   private final Kind kind;
   private final int scale;
+  private final boolean binary;
 
-  private PostgresText(Kind kind, int scale) {
+  private PostgresText(Kind kind, int scale, boolean binary) {
+    this.binary = binary;
     this.kind = kind;
     this.scale = scale;
   }
@@ -47,11 +52,17 @@ final class PostgresText implements Codec {
         };
     Matcher scaled = SCALE.matcher(sqlType);
     boolean mayRound = scaled.matches() && !sqlType.equals(PostgresTypes.of(field));
-    return new PostgresText(kind, mayRound ? Integer.parseInt(scaled.group(1)) : ANY_SCALE);
+    return new PostgresText(
+        kind,
+        mayRound ? Integer.parseInt(scaled.group(1)) : ANY_SCALE,
+        PostgresTypes.carrier(field, sqlType) != String.class);
   }
 
   @Override
   public Object encode(Object value) {
+    if (binary) {
+      return value;
+    }
     return switch (kind) {
       case NUMBER ->
           unrounded(
@@ -67,7 +78,7 @@ final class PostgresText implements Codec {
 
   @Override
   public Object comparable(Object stored) {
-    String text = (String) stored;
+    String text = stored.toString();
     try {
       return switch (kind) {
         case NUMBER -> new BigDecimal(text).stripTrailingZeros().toPlainString();

@@ -58,6 +58,20 @@ final class PostgresTypes {
     };
   }
 
+  /** The class of a field's encoded values. */
+  static Class<?> carrier(Field field, String sqlType) {
+    if (!sqlType.equals(of(field))) {
+      return String.class;
+    }
+    return switch (field.type()) {
+      case Simple.INT -> Integer.class;
+      case Simple.LONG -> Long.class;
+      case Simple.FLOAT -> Float.class;
+      case Simple.DOUBLE -> Double.class;
+      default -> String.class;
+    };
+  }
+
   static boolean isExactNumber(String sqlType) {
     return EXACT_NUMBERS.contains(base(sqlType));
   }

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.thaw.firehose.Field;
 import dev.thaw.firehose.Type.Simple;
+import java.lang.reflect.Array;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -43,25 +44,21 @@ final class PostgresWriter implements Writer {
   public void insert(List<@Nullable Object[]> rows) throws SQLException {
     String sql = "COPY %s (%s) FROM STDIN".formatted(table, db.names(layout.columns()));
     CopyIn copy = db.connection.unwrap(PGConnection.class).getCopyAPI().copyIn(sql);
-    StringBuilder lines = new StringBuilder(2 * PIECE);
-    for (@Nullable Object[] row : rows) {
-      for (int i = 0; i < row.length; i++) {
-        escape((String) row[i], lines);
-        lines.append(i + 1 < row.length ? '\t' : '\n');
-      }
-      if (lines.length() >= PIECE) {
-        send(lines, copy);
+    try {
+      send(rows, copy);
+      copy.endCopy();
+    } finally {
+      if (copy.isActive()) {
+        copy.cancelCopy(); // Until then, the driver makes every other call wait.
       }
     }
-    send(lines, copy);
-    copy.endCopy();
   }
 
   /** A real update, since a delete would cascade, and would lose what other columns hold. */
   @Override
   public void replace(List<@Nullable Object[]> rows) throws SQLException {
     List<Column> columns = layout.columns();
-    Object[] arrays = arrays(rows, columns.size());
+    Object[] arrays = arrays(rows, columns);
     if (!layout.values().isEmpty()) {
       String sql =
           "UPDATE %s t SET %s FROM %s WHERE %s"
@@ -84,7 +81,7 @@ final class PostgresWriter implements Writer {
   public void remove(List<@Nullable Object[]> keys) throws SQLException {
     String sql =
         "DELETE FROM %s t USING %s WHERE %s".formatted(table, unnest(layout.match()), sameKey());
-    byIndex(sql, arrays(keys, layout.match().size()));
+    byIndex(sql, arrays(keys, layout.match()));
   }
 
   @Override
@@ -93,7 +90,7 @@ final class PostgresWriter implements Writer {
     List<@Nullable Object[]> rows = new ArrayList<>();
     for (Copies wanted : copies) {
       @Nullable Object[] row = Arrays.copyOf(wanted.values(), match.size() + 1);
-      row[match.size()] = Integer.toString(wanted.count());
+      row[match.size()] = wanted.count();
       rows.add(row);
     }
     List<Column> counted = new ArrayList<>(match);
@@ -111,7 +108,7 @@ final class PostgresWriter implements Writer {
                 hash(match, column -> "t." + db.quote(column.name())),
                 hash(match, column -> "u." + db.quote(column.name())),
                 match.stream().map(this::identical).collect(joining(" AND ")));
-    byIndex(sql, arrays(rows, counted.size()));
+    byIndex(sql, arrays(rows, counted));
   }
 
   /** A hash takes nulls, and rows of any width, as a plain index does not. */
@@ -133,31 +130,44 @@ final class PostgresWriter implements Writer {
     return db.each(layout.match(), "t.%1$s = u.%1$s", " AND ");
   }
 
-  /** The relation {@code u}, of typed columns, from one array of text for each. */
+  /** The relation {@code u}, of typed columns, from one array for each. */
   private String unnest(List<Column> columns) {
     return columns.stream()
         .map(c ->
-            "unnest(?::text[])::%s AS %s"
-                .formatted(PostgresTypes.base(c.sqlType()), db.quote(c.name())))
+            "unnest(?)::%s AS %s".formatted(PostgresTypes.base(c.sqlType()), db.quote(c.name())))
         .collect(joining(", ", "(SELECT ", " OFFSET 0) u"));
   }
 
   private int byIndex(String sql, Object[] arrays) throws SQLException {
-    db.execute(PLANNER.formatted("off"));
-    int changed = db.execute(sql, arrays);
-    db.execute(PLANNER.formatted("DEFAULT"));
-    return changed;
+    return db.execute(
+        String.join("; ", PLANNER.formatted("off"), sql, PLANNER.formatted("DEFAULT")), arrays);
   }
 
-  private static Object[] arrays(List<@Nullable Object[]> rows, int width) {
-    @Nullable String[][] columns = new String[width][rows.size()];
-    for (int r = 0; r < rows.size(); r++) {
-      @Nullable Object[] row = rows.get(r);
-      for (int c = 0; c < width; c++) {
-        columns[c][r] = (String) row[c];
+  private static Object[] arrays(List<@Nullable Object[]> rows, List<Column> columns) {
+    Object[] arrays = new Object[columns.size()];
+    for (int c = 0; c < arrays.length; c++) {
+      Class<?> carrier = PostgresTypes.carrier(columns.get(c).field(), columns.get(c).sqlType());
+      @Nullable Object[] array = (Object[]) Array.newInstance(carrier, rows.size());
+      for (int r = 0; r < array.length; r++) {
+        array[r] = rows.get(r)[c];
+      }
+      arrays[c] = array;
+    }
+    return arrays;
+  }
+
+  private static void send(List<@Nullable Object[]> rows, CopyIn copy) throws SQLException {
+    StringBuilder lines = new StringBuilder(2 * PIECE);
+    for (@Nullable Object[] row : rows) {
+      for (int i = 0; i < row.length; i++) {
+        escape(row[i], lines);
+        lines.append(i + 1 < row.length ? '\t' : '\n');
+      }
+      if (lines.length() >= PIECE) {
+        send(lines, copy);
       }
     }
-    return columns;
+    send(lines, copy);
   }
 
   private static void send(StringBuilder lines, CopyIn copy) throws SQLException {
@@ -166,9 +176,9 @@ final class PostgresWriter implements Writer {
     lines.setLength(0);
   }
 
-  private static void escape(@Nullable String text, StringBuilder line) {
-    if (text == null) {
-      line.append("\\N");
+  private static void escape(@Nullable Object value, StringBuilder line) {
+    if (!(value instanceof String text)) {
+      line.append(value == null ? "\\N" : value);
       return;
     }
     for (int i = 0; i < text.length(); i++) {

@@ -149,6 +149,16 @@ final class Sqlite extends Database {
   }
 
   @Override
+  boolean mayOverlap(Layout layout) {
+    return false;
+  }
+
+  @Override
+  String storage(Layout layout) {
+    return "";
+  }
+
+  @Override
   String stored(Column column) {
     return quote(column.name());
   }

@@ -110,7 +110,7 @@ final class Tables {
     if (layout.keyed() && withKey) {
       definition.add("PRIMARY KEY (" + db.names(layout.match()) + ")");
     }
-    db.execute("CREATE TABLE " + db.table(table) + definition);
+    db.execute("CREATE TABLE " + db.table(table) + definition + db.storage(layout));
     ledger.saveFields(table, held);
     return layout;
   }

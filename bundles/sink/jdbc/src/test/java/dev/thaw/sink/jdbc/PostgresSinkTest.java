@@ -6,6 +6,7 @@ import static dev.thaw.pipeline.testing.People.insert;
 import static dev.thaw.pipeline.testing.People.load;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assertions.assertTimeout;
 
 import dev.thaw.base.ThawException;
 import dev.thaw.firehose.Op;
@@ -19,12 +20,18 @@ import dev.thaw.pipeline.RejectedException;
 import dev.thaw.pipeline.Sink;
 import java.io.IOException;
 import java.math.BigDecimal;
+import java.sql.Connection;
+import java.sql.DriverManager;
 import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Duration;
 import java.time.LocalDate;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.FutureTask;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -74,11 +81,40 @@ final class PostgresSinkTest extends RowCases {
   }
 
   @Test
-  void dateBeforeTheServersFirstIsRejected() {
-    assertThatThrownBy(
-            () -> apply(plus(keyed(field(2, "day", Simple.DATE)), 1L, LocalDate.of(-5000, 1, 1))))
-        .isInstanceOf(RejectedException.class)
+  void dateBeforeTheServersFirstIsRejectedByItsPlace() {
+    RowSchema schema = keyed(field(2, "day", Simple.DATE));
+    Row[] rows =
+        LongStream.range(0, 9)
+            .mapToObj(id -> plus(schema, id, LocalDate.of(id == 6 ? -5000 : 2027, 1, 1)))
+            .toArray(Row[]::new);
+    assertThatThrownBy(() -> apply(rows))
+        .isInstanceOfSatisfying(RejectedException.class, e -> assertThat(e.index()).hasValue(6))
         .hasMessageContaining("out of range");
+  }
+
+  @Test
+  void connectionThatDiesInMidCopyIsAnOutage() throws Exception {
+    sql(
+        "CREATE TABLE people (id bigint PRIMARY KEY, name text CHECK (pg_terminate_backend(pg_backend_pid())))");
+    Row[] rows =
+        IntStream.range(0, 2_000)
+            .mapToObj(id -> insert(id, "x".repeat(10_000)))
+            .toArray(Row[]::new);
+    assertThatThrownBy(() -> apply(rows)).isInstanceOf(OutageException.class);
+  }
+
+  @Test
+  void closeDoesNotWaitForABatchThatIsHeldUp() throws Exception {
+    try (Connection other = DriverManager.getConnection(url());
+        Statement statement = other.createStatement();
+        Sink sink = open()) {
+      store(sink, "1", commit(insert(1, "Ada")));
+      statement.execute("BEGIN; LOCK TABLE people");
+      sink.write(commit(insert(2, "Bo")), Set.of());
+      assertTimeout(Duration.ofSeconds(5), sink::close);
+    }
+    assertThat(checkpoint()).contains("1");
+    assertThat(names()).containsExactly("Ada");
   }
 
   @Test

@@ -28,6 +28,7 @@ final class PostgresBench {
       """
       CREATE TABLE orders (id bigint PRIMARY KEY, quantity integer, amount numeric(12,2),
         weight double precision, status text, token text, changed timestamptz, paid boolean)
+      WITH (fillfactor = 90)
       """;
   private static final String UPSERT =
       """
