@@ -1,7 +1,6 @@
 package dev.thaw.deletes;
 
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -20,7 +19,6 @@ import org.apache.iceberg.data.DeleteLoader;
 import org.apache.iceberg.deletes.PositionDeleteIndex;
 import org.apache.iceberg.io.CloseableIterable;
 import org.apache.iceberg.io.InputFile;
-import org.apache.iceberg.types.TypeUtil;
 import org.apache.iceberg.types.Types;
 import org.apache.iceberg.util.StructLikeSet;
 import org.apache.iceberg.util.StructProjection;
@@ -141,7 +139,8 @@ public abstract class DeleteReader<T> {
     StructLikeSet deleted =
         given != null
             ? given
-            : keys.computeIfAbsent(keyIds, _ -> loader().loadEqualityDeletes(byKey.get(keyIds), key));
+            : keys.computeIfAbsent(
+                keyIds, _ -> loader().loadEqualityDeletes(byKey.get(keyIds), key));
     StructProjection projection = StructProjection.create(requiredSchema, key);
     return record -> deleted.contains(projection.wrap(asStructLike(record)));
   }

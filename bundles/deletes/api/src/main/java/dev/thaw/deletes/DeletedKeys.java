@@ -128,18 +128,19 @@ public final class DeletedKeys {
       }
     }
     Map<FileId, RoaringBitmap> matches = new HashMap<>();
-    byNumber.forEach(
-        (number, hits) -> {
-          FileId delete = numbered.get(number);
-          if (delete != null && applies.test(delete)) {
-            matches.put(delete, hits);
-          }
-        });
+    byNumber.forEach((number, hits) -> {
+      FileId delete = numbered.get(number);
+      if (delete != null && applies.test(delete)) {
+        matches.put(delete, hits);
+      }
+    });
     return matches;
   }
 
   private Loaded loaded(RowSource source, DeleteFile delete) {
-    return loaded.computeIfAbsent(FileId.of(delete), _ -> new Once<>()).get(() -> read(source, delete));
+    return loaded
+        .computeIfAbsent(FileId.of(delete), _ -> new Once<>())
+        .get(() -> read(source, delete));
   }
 
   private Loaded read(RowSource source, DeleteFile delete) {
@@ -165,7 +166,8 @@ public final class DeletedKeys {
       KeyIndex index = learnt.remove(id);
       budget.release(index == null ? 0 : index.bytes());
       Once<Loaded> once = loaded.remove(id);
-      if (once != null && once.known() instanceof Loaded file) {
+      Loaded file = once == null ? null : once.known();
+      if (file != null) {
         numbered.remove(file.number());
         liveKeys.addAndGet(-file.keys());
         deadKeys += file.keys();

@@ -1,7 +1,6 @@
 package dev.thaw.deletes;
 
 import java.util.Collection;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -36,13 +35,12 @@ public final class EqualityDeletes {
         .filter(delete -> delete.content() == FileContent.EQUALITY_DELETES)
         .filter(delete -> keysLike(delete).mayMatch(delete, file))
         .collect(Collectors.groupingBy(this::keysLike))
-        .forEach(
-            (keys, files) -> {
-              files.forEach(delete -> keys.load(source, delete));
-              Set<FileId> wanted = files.stream().map(FileId::of).collect(Collectors.toSet());
-              RoaringBitmap candidates = keys.candidates(source, file, files);
-              keys.match(source, file, candidates, wanted::contains).values().forEach(union::or);
-            });
+        .forEach((keys, files) -> {
+          files.forEach(delete -> keys.load(source, delete));
+          Set<FileId> wanted = files.stream().map(FileId::of).collect(Collectors.toSet());
+          RoaringBitmap candidates = keys.candidates(source, file, files);
+          keys.match(source, file, candidates, wanted::contains).values().forEach(union::or);
+        });
     return union;
   }
 

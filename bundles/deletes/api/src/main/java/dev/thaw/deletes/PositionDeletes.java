@@ -96,7 +96,8 @@ public final class PositionDeletes {
       int path = rows.start(row);
       int position = rows.end(row) - 1 - Long.BYTES;
       if (positions == null
-          || !Arrays.equals(data, path, position, data, rows.start(row - 1), path - 1 - Long.BYTES)) {
+          || !Arrays.equals(
+              data, path, position, data, rows.start(row - 1), path - 1 - Long.BYTES)) {
         int length = Cells.getLength(data, path);
         String location = new String(data, position - length, length, UTF_8);
         positions = byFile.computeIfAbsent(location, _ -> new RoaringBitmap());

@@ -1,7 +1,6 @@
 package dev.thaw.deletes;
 
 import java.util.List;
-import java.util.Objects;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.DeleteFile;
 import org.apache.iceberg.FileContent;
@@ -13,7 +12,9 @@ import org.apache.iceberg.data.Record;
 import org.apache.iceberg.io.InputFile;
 import org.osgi.annotation.versioning.ConsumerType;
 
-/** A reader of Iceberg's generic records that shares loaded delete files with its table's others. */
+/**
+ * A reader of Iceberg's generic records that shares loaded delete files with its table's others.
+ */
 @ConsumerType
 public class RecordDeleteReader extends DeleteReader<Record> {
   private final TableFiles table;

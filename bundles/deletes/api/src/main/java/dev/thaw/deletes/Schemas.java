@@ -22,11 +22,10 @@ final class Schemas {
           schemas.stream()
               .filter(schema -> schema.findField(id) != null)
               .findFirst()
-              .orElseThrow(
-                  () ->
-                      new ThawException(
-                          "Cannot apply equality deletes on field %d: the table has no such field."
-                              .formatted(id)));
+              .orElseThrow(() ->
+                  new ThawException(
+                      "Cannot apply equality deletes on field %d: the table has no such field."
+                          .formatted(id)));
       selected = union(selected, TypeUtil.select(source, Set.of(id)));
     }
     return new Schema(

@@ -14,6 +14,7 @@ final class Scratch implements AutoCloseable {
   final ByteBuffer bytes;
   private final Runnable release;
 
+  @SuppressWarnings("MustBeClosedChecker") // The arena is closed with this object.
   Scratch(int size, MemoryBudget budget) {
     int counted = size <= ALWAYS_HEAP ? 0 : size;
     if (counted == 0 || budget.tryKeep(counted)) {

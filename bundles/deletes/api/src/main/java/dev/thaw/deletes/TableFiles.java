@@ -83,7 +83,8 @@ public final class TableFiles implements AutoCloseable {
 
   /** The error for a file that is missing or damaged. */
   public static ThawException unreadable(ContentFile<?> file, Throwable cause) {
-    return unreadable(file instanceof DataFile ? "data file" : "delete file", file.location(), cause);
+    return unreadable(
+        file instanceof DataFile ? "data file" : "delete file", file.location(), cause);
   }
 
   /** The same for a file of any {@code kind}, such as "manifest". */
@@ -109,7 +110,9 @@ public final class TableFiles implements AutoCloseable {
   }
 
   public InputFile input(ContentFile<?> file) {
-    return file instanceof DataFile data ? io.newInputFile(data) : io.newInputFile((DeleteFile) file);
+    return file instanceof DataFile data
+        ? io.newInputFile(data)
+        : io.newInputFile((DeleteFile) file);
   }
 
   /** Whether a file is behind a network, where a request costs more than its bytes. */

@@ -122,7 +122,7 @@ public final class Cells {
   }
 
   public static long hash(byte[] in, int from, int to) {
-    long hash = to - from;
+    long hash = (long) to - from;
     int last = Math.max(from, to - Long.BYTES);
     for (int at = from; at < last; at += Long.BYTES) {
       hash = mix(hash ^ (long) LONG.get(in, at));

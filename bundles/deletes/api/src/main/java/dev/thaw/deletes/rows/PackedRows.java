@@ -10,7 +10,10 @@ public final class PackedRows {
   private final int[] offsets;
   private final int size;
 
-  /** Row {@code i} is {@code data} from {@code offsets[i]} to {@code offsets[i + 1]}; the first starts at 0. */
+  /**
+   * Row {@code i} is {@code data} from {@code offsets[i]} to {@code offsets[i + 1]}; the first
+   * starts at 0.
+   */
   public PackedRows(byte[] data, int[] offsets, int size) {
     this.data = data;
     this.offsets = offsets;
@@ -33,8 +36,6 @@ public final class PackedRows {
   public int end(int row) {
     return offsets[row + 1];
   }
-
-  
 
   /** These rows from {@code first} on, and then all of {@code more}. */
   public PackedRows concat(int first, PackedRows more) {

@@ -71,21 +71,19 @@ final class Packer {
   /** Entries go in the order of their bytes, so that equal maps pack alike. */
   private static void packMap(Shape shape, Map<?, ?> map, RowBuilder out) {
     RowBuilder builder = new RowBuilder();
-    map.forEach(
-        (key, value) -> {
-          pack(shape.children[0], key, builder);
-          pack(shape.children[1], value, builder);
-          builder.endRow();
-        });
+    map.forEach((key, value) -> {
+      pack(shape.children[0], key, builder);
+      pack(shape.children[1], value, builder);
+      builder.endRow();
+    });
     PackedRows entries = builder.build();
     byte[] data = entries.data();
     out.putLength(entries.size());
     IntStream.range(0, entries.size())
         .boxed()
-        .sorted(
-            (a, b) ->
-                Arrays.compareUnsigned(
-                    data, entries.start(a), entries.end(a), data, entries.start(b), entries.end(b)))
+        .sorted((a, b) ->
+            Arrays.compareUnsigned(
+                data, entries.start(a), entries.end(a), data, entries.start(b), entries.end(b)))
         .forEach(entry -> out.putPacked(data, entries.start(entry), entries.end(entry)));
   }
 

@@ -1,13 +1,12 @@
 package dev.thaw.deletes.columnar;
 
-import java.util.Iterator;
 import dev.thaw.deletes.rows.PackedRows;
 import dev.thaw.deletes.rows.RowBuilder;
 import dev.thaw.deletes.rows.RowLayout;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Function;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.data.Record;
@@ -26,7 +25,6 @@ import org.jspecify.annotations.Nullable;
  * wanted rows: between them each leaf is moved on by itself.
  */
 final class AssembledColumn implements Column {
-  
 
   private final RowLayout layout;
   private final ParquetValueReader<Record> reader;
@@ -41,21 +39,24 @@ final class AssembledColumn implements Column {
     layout = new RowLayout(column);
     reader = GenericParquetReaders.buildReader(column, stored, constants);
     // The reader asks for its leaves' pages in the order in which it lists their iterators.
-    
+
     reader.setPageSource(
-        store(
-            leaf -> {
-              leaves.add(new Leaf(leaf)); return leaves.getLast();
-            }));
+        store(leaf -> {
+          leaves.add(new Leaf(leaf));
+          return leaves.getLast();
+        }));
     List<?> all = reader.columns();
- List<ColumnIterator<?>> iterators = all.stream()
+    List<ColumnIterator<?>> iterators =
+        all.stream()
             .filter(ColumnIterator.class::isInstance)
             .<ColumnIterator<?>>map(iterator -> (ColumnIterator<?>) iterator)
             .toList();
     if (iterators.size() != leaves.size()) {
-      throw new IllegalStateException("the leaves of column " + field.name() + " cannot be told apart");
+      throw new IllegalStateException(
+          "the leaves of column " + field.name() + " cannot be told apart");
     }
-    for (int i = 0; i < leaves.size(); i++) { leaves.get(i).feed(iterators.get(i));
+    for (int i = 0; i < leaves.size(); i++) {
+      leaves.get(i).feed(iterators.get(i));
     }
   }
 

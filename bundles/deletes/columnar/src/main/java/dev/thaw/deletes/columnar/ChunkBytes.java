@@ -3,7 +3,6 @@ package dev.thaw.deletes.columnar;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.Deque;
 
@@ -26,7 +25,6 @@ final class ChunkBytes extends InputStream {
   ChunkBytes(FileBytes file, long end) {
     this.file = file;
     this.end = end;
-    
   }
 
   void expect(Fetch fetch) {
@@ -48,18 +46,18 @@ final class ChunkBytes extends InputStream {
   }
 
   /** The next bytes, valid until the next call. */
-  ByteBuffer take(int length) throws IOException {
+  Span take(int length) throws IOException {
     if (length < 0 || length > end - position) {
       throw new EOFException("a page runs past the end of its column, so it is corrupt");
     }
     if (length > 0 && (position < windowStart || position + length > windowEnd)) {
       fill(length);
       if (position + length > windowEnd) {
-        return ByteBuffer.wrap(readNBytes(length));
+        return new Span(readNBytes(length), 0, length);
       }
     }
     position += length;
-    return ByteBuffer.wrap(window, length == 0 ? 0 : (int) (position - length - windowStart), length);
+    return new Span(window, length == 0 ? 0 : (int) (position - length - windowStart), length);
   }
 
   @Override

@@ -16,11 +16,11 @@ final class Codecs implements AutoCloseable {
   private @Nullable ZstdDecompressCtx zstd;
 
   /** The {@code size} bytes that {@code stored} stands for, at the start of the array returned. */
-  byte[] decompress(CompressionCodecName codec, ByteBuffer stored, int size, Buffer buffer)
+  byte[] decompress(CompressionCodecName codec, Span stored, int size, Buffer buffer)
       throws IOException {
     byte[] in = stored.array();
-    int from = stored.position();
-    int length = stored.remaining();
+    int from = stored.from();
+    int length = stored.length();
     byte[] out = buffer.atLeast(size);
     if (size > 0 && size != decompress(codec, in, from, length, out, size)) {
       throw new IOException("a page does not have the size in its header, so it is corrupt");
@@ -39,7 +39,7 @@ final class Codecs implements AutoCloseable {
               ? Snappy.uncompress(in, from, length, out, 0)
               : -1;
       case LZ4_RAW -> new Lz4Decompressor().decompress(in, from, length, out, 0, size);
-      case LZ4 -> hadoopLz4(ByteBuffer.wrap(in, from, length), out, size);
+      case LZ4 -> hadoopLz4(new Span(in, from, length), out, size);
       case GZIP -> {
         try (InputStream gzip = new GZIPInputStream(new ByteArrayInputStream(in, from, length))) {
           yield gzip.readNBytes(out, 0, size);
@@ -54,14 +54,15 @@ final class Codecs implements AutoCloseable {
   }
 
   /** Hadoop's framing: a block's size, then its compressed parts, each led by its length. */
-  private static int hadoopLz4(ByteBuffer in, byte[] out, int size) {
+  private static int hadoopLz4(Span stored, byte[] out, int size) {
+    ByteBuffer in = ByteBuffer.wrap(stored.array(), stored.from(), stored.length());
     int done = 0;
     while (done < size) {
       for (int blockEnd = done + in.getInt(); done < blockEnd; ) {
         int length = in.getInt();
         done +=
             new Lz4Decompressor()
-                .decompress(in.array(), in.position(), length, out, done, size - done);
+                .decompress(stored.array(), in.position(), length, out, done, size - done);
         in.position(in.position() + length);
       }
     }

@@ -18,6 +18,8 @@ interface Column {
   /** Takes up a batch, and adds the size of each row's cell to {@code sizes}. */
   void load(int[] rows, int count, int[] sizes) throws IOException;
 
-  /** Writes the batch's cells {@code from} up to {@code to}, each at {@code at}, and moves that on. */
+  /**
+   * Writes the batch's cells {@code from} up to {@code to}, each at {@code at}, and moves that on.
+   */
   void write(int from, int to, byte[] out, int[] at);
 }

@@ -1,7 +1,6 @@
 package dev.thaw.deletes.columnar;
 
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.zip.CRC32;
@@ -31,10 +30,9 @@ final class ColumnPages {
   private int nextRow;
   private long valuesPassed;
   private @Nullable PageHeader dictionaryHeader;
-  private @Nullable ByteBuffer dictionaryBytes;
+  private @Nullable Span dictionaryBytes;
 
-  ColumnPages(
-      ColumnChunkMetaData chunk, boolean repeated, FileBytes file, Codecs codecs) {
+  ColumnPages(ColumnChunkMetaData chunk, boolean repeated, FileBytes file, Codecs codecs) {
     this.chunk = chunk;
     this.repeated = repeated;
     this.codecs = codecs;
@@ -129,20 +127,22 @@ final class ColumnPages {
     }
   }
 
-  /** Kept as it is stored: the wanted pages may all be past the point where the writer gave it up. */
+  /**
+   * Kept as it is stored: the wanted pages may all be past the point where the writer gave it up.
+   */
   private void keepDictionary(PageHeader header) throws IOException {
     if (dictionaryHeader == null) {
-      ByteBuffer body = body(header);
-      dictionaryBytes = ByteBuffer.allocate(body.remaining()).put(body).flip();
+      Span body = body(header);
+      dictionaryBytes = new Span(body.copy(body.length()), 0, body.length());
       dictionaryHeader = header;
     }
   }
 
-  private ByteBuffer body(PageHeader header) throws IOException {
-    ByteBuffer body = bytes.take(header.compressed_page_size);
+  private Span body(PageHeader header) throws IOException {
+    Span body = bytes.take(header.compressed_page_size);
     if (header.isSetCrc()) {
       CRC32 crc = new CRC32();
-      crc.update(body.array(), body.position(), body.remaining());
+      crc.update(body.array(), body.from(), body.length());
       if ((int) crc.getValue() != header.crc) {
         throw new IOException(
             "a page of column " + chunk.getPath().toDotString() + " fails its checksum");
@@ -151,17 +151,21 @@ final class ColumnPages {
     return body;
   }
 
-  private Page decompress(PageHeader header, ByteBuffer body, Buffer into, int firstRow)
+  private Page decompress(PageHeader header, Span body, Buffer into, int firstRow)
       throws IOException {
     byte[] levels = NO_LEVELS;
     CompressionCodecName codec = chunk.getCodec();
     if (header.isSetData_page_header_v2()) {
-      DataPageHeaderV2 v2 = header.data_page_header_v2;
-      levels = new byte[v2.repetition_levels_byte_length + v2.definition_levels_byte_length];
-      body.get(levels);
+      DataPageHeaderV2 v2 = Page.v2(header);
+      levels = body.copy(v2.repetition_levels_byte_length + v2.definition_levels_byte_length);
       codec = v2.is_compressed ? codec : CompressionCodecName.UNCOMPRESSED;
     }
     int size = header.uncompressed_page_size - levels.length;
-    return new Page(header, levels, codecs.decompress(codec, body, size, into), size, firstRow);
+    return new Page(
+        header,
+        levels,
+        codecs.decompress(codec, body.after(levels.length), size, into),
+        size,
+        firstRow);
   }
 }

@@ -43,7 +43,8 @@ final class ColumnarDeleteReader extends RecordDeleteReader {
       }
 
       @Override
-      public PositionDeleteIndex loadPositionDeletes(Iterable<DeleteFile> files, CharSequence path) {
+      public PositionDeleteIndex loadPositionDeletes(
+          Iterable<DeleteFile> files, CharSequence path) {
         List<DeleteFile> deletes = StreamSupport.stream(files.spliterator(), false).toList();
         PositionDeleteIndex index = Deletes.toPositionIndex(CloseableIterable.empty());
         table.positionDeletes().union(source, file, deletes).stream().forEach(index::delete);

@@ -26,7 +26,9 @@ final class Fetch {
     this.end = start;
   }
 
-  /** Cuts and merges needs into requests of at most {@code size}, and starts each column's first. */
+  /**
+   * Cuts and merges needs into requests of at most {@code size}, and starts each column's first.
+   */
   static void plan(List<Need> needs, int size) {
     List<Need> inOrder = new ArrayList<>(needs);
     inOrder.sort(Comparator.comparingLong(Need::start));
@@ -43,7 +45,11 @@ final class Fetch {
     inOrder.stream().map(Need::chunk).distinct().forEach(ChunkBytes::prefetch);
   }
 
-  FutureTask<byte[]> begin(FileBytes file) {
+  void begin(FileBytes file) {
+    var _ = task(file);
+  }
+
+  private FutureTask<byte[]> task(FileBytes file) {
     if (bytes == null) {
       bytes = new FutureTask<>(() -> file.fetch(start, (int) (end - start)));
       Thread.startVirtualThread(bytes);
@@ -53,7 +59,7 @@ final class Fetch {
 
   byte[] await(FileBytes file) throws IOException {
     try {
-      return begin(file).get();
+      return task(file).get();
     } catch (ExecutionException e) {
       throw new IOException(e.getCause());
     } catch (InterruptedException _) {

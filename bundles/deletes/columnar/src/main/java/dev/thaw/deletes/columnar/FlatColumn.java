@@ -1,10 +1,8 @@
 package dev.thaw.deletes.columnar;
 
-import java.util.Objects;
 import java.io.IOException;
 import java.util.List;
-import org.apache.parquet.bytes.ByteBufferInputStream;
-import org.apache.parquet.bytes.BytesUtils;
+import java.util.Objects;
 import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.column.Encoding;
 import org.apache.parquet.column.values.rle.RunLengthBitPackingHybridDecoder;
@@ -85,7 +83,7 @@ final class FlatColumn implements Column {
       if (entries == null) {
         throw new IOException("column " + leaf.getPath()[0] + " lacks its dictionary");
       }
-      dictionary.read(Encoding.PLAIN, entries, 0, entries.header().dictionary_page_header.num_values);
+      dictionary.read(Encoding.PLAIN, entries, 0, entries.dictionary().num_values);
       hasDictionary = true;
     }
     values = dictionary;

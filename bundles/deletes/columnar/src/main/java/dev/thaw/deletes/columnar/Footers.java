@@ -8,8 +8,7 @@ import org.apache.iceberg.ContentFile;
 
 /** The footers read last. A file is opened to find its row groups, its keys and its rows. */
 final class Footers {
-  private static final long MOST_BYTES =
-      Math.min(32 << 20, Runtime.getRuntime().maxMemory() / 32);
+  private static final long MOST_BYTES = Math.min(32 << 20, Runtime.getRuntime().maxMemory() / 32);
 
   private final LinkedHashMap<List<Object>, Footer> recent = new LinkedHashMap<>(64, 0.75f, true);
   private long bytes;

@@ -1,8 +1,8 @@
 package dev.thaw.deletes.columnar;
 
-import java.util.Objects;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.Objects;
 import org.apache.iceberg.parquet.ColumnIterator;
 import org.apache.parquet.bytes.BytesInput;
 import org.apache.parquet.column.ColumnDescriptor;
@@ -75,7 +75,7 @@ final class Leaf implements PageReader {
       if (page == null) {
         return null;
       }
-      DictionaryPageHeader header = page.header().dictionary_page_header;
+      DictionaryPageHeader header = page.dictionary();
       return new DictionaryPage(data(page), header.num_values, Page.encoding(header.encoding));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
@@ -97,7 +97,7 @@ final class Leaf implements PageReader {
   }
 
   private static DataPage v1(Page page) {
-    DataPageHeader header = page.header().data_page_header;
+    DataPageHeader header = page.v1();
     return new DataPageV1(
         data(page),
         header.num_values,
@@ -109,7 +109,7 @@ final class Leaf implements PageReader {
   }
 
   private static DataPage v2(Page page) {
-    DataPageHeaderV2 header = page.header().data_page_header_v2;
+    DataPageHeaderV2 header = page.v2();
     int repetition = header.repetition_levels_byte_length;
     return DataPageV2.uncompressed(
         header.num_rows,

@@ -34,14 +34,14 @@ final class Nulls {
       return 0;
     }
     if (page.isV2()) {
-      if (page.header().data_page_header_v2.num_nulls > 0) {
-        int skip = page.header().data_page_header_v2.repetition_levels_byte_length;
+      if (page.v2().num_nulls > 0) {
+        int skip = page.v2().repetition_levels_byte_length;
         InputStream in = new ByteArrayInputStream(page.levels(), skip, page.levels().length - skip);
         count(new RunLengthBitPackingHybridDecoder(1, in)::readInt);
       }
       return 0;
     }
-    Encoding encoding = Page.encoding(page.header().data_page_header.definition_level_encoding);
+    Encoding encoding = Page.encoding(page.v1().definition_level_encoding);
     if (encoding == Encoding.RLE && isOneRunOfValues(page.stream(Integer.BYTES))) {
       return Integer.BYTES + BytesUtils.readIntLittleEndian(page.data(), 0);
     }

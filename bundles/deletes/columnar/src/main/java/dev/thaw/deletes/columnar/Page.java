@@ -1,9 +1,14 @@
 package dev.thaw.deletes.columnar;
 
-import org.apache.parquet.bytes.ByteBufferInputStream;
 import java.nio.ByteBuffer;
+import java.util.Objects;
+import org.apache.parquet.bytes.ByteBufferInputStream;
 import org.apache.parquet.column.Encoding;
+import org.apache.parquet.format.DataPageHeader;
+import org.apache.parquet.format.DataPageHeaderV2;
+import org.apache.parquet.format.DictionaryPageHeader;
 import org.apache.parquet.format.PageHeader;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A decompressed page.
@@ -16,13 +21,35 @@ import org.apache.parquet.format.PageHeader;
 @SuppressWarnings("ArrayRecordComponent") // Handed over, never compared.
 record Page(PageHeader header, byte[] levels, byte[] data, int length, int firstRow) {
   static int valueCount(PageHeader header) {
-    return header.isSetData_page_header_v2()
-        ? header.data_page_header_v2.num_values
-        : header.data_page_header.num_values;
+    return header.isSetData_page_header_v2() ? v2(header).num_values : v1(header).num_values;
   }
 
-  static Encoding encoding(org.apache.parquet.format.Encoding stored) {
-    return Encoding.valueOf(stored.name());
+  static Encoding encoding(org.apache.parquet.format.@Nullable Encoding stored) {
+    return Encoding.valueOf(present(stored).name());
+  }
+
+  static DataPageHeader v1(PageHeader header) {
+    return present(header.data_page_header);
+  }
+
+  DataPageHeader v1() {
+    return v1(header);
+  }
+
+  static DataPageHeaderV2 v2(PageHeader header) {
+    return present(header.data_page_header_v2);
+  }
+
+  DataPageHeaderV2 v2() {
+    return v2(header);
+  }
+
+  DictionaryPageHeader dictionary() {
+    return present(header.dictionary_page_header);
+  }
+
+  private static <T> T present(@Nullable T part) {
+    return Objects.requireNonNull(part, "a page's header is corrupt");
   }
 
   /** The page's bytes from {@code start} on. */
@@ -40,7 +67,6 @@ record Page(PageHeader header, byte[] levels, byte[] data, int length, int first
   }
 
   Encoding encoding() {
-    return encoding(
-        isV2() ? header.data_page_header_v2.encoding : header.data_page_header.encoding);
+    return encoding(isV2() ? v2().encoding : v1().encoding);
   }
 }

@@ -49,7 +49,11 @@ final class ParquetCursor implements RowCursor {
   private int written;
 
   ParquetCursor(
-      TableFiles table, ContentFile<?> file, Footer footer, Schema schema, RoaringBitmap positions) {
+      TableFiles table,
+      ContentFile<?> file,
+      Footer footer,
+      Schema schema,
+      RoaringBitmap positions) {
     this.file = file;
     this.footer = footer;
     this.positions = positions;

@@ -6,7 +6,9 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.apache.parquet.column.ColumnDescriptor;
+import org.apache.parquet.format.OffsetIndex;
 import org.apache.parquet.format.Util;
 import org.apache.parquet.hadoop.metadata.BlockMetaData;
 import org.apache.parquet.hadoop.metadata.ColumnChunkMetaData;
@@ -61,8 +63,6 @@ final class RowGroupPages {
     return pages;
   }
 
-  
-
   private boolean isSparse(RoaringBitmap rows) {
     int empty = 0;
     for (long first = 0; first < rowCount; first += STRETCH) {
@@ -88,9 +88,9 @@ final class RowGroupPages {
     for (ColumnPages column : columns.values()) {
       IndexReference index = column.chunk().getOffsetIndexReference();
       int from = (int) (index.getOffset() - start);
-      column.useIndex(
-          Util.readOffsetIndex(new ByteArrayInputStream(bytes, from, index.getLength()))
-              .getPage_locations());
+      OffsetIndex pages =
+          Util.readOffsetIndex(new ByteArrayInputStream(bytes, from, index.getLength()));
+      column.useIndex(Objects.requireNonNull(pages.getPage_locations()));
     }
   }
 }

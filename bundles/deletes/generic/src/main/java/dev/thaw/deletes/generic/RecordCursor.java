@@ -57,7 +57,8 @@ final class RecordCursor implements RowCursor {
         layout.pack(recordAt(positions[rows.size()]), rows);
       }
       if (position == file.recordCount() && records.hasNext()) {
-        throw new IllegalStateException("it has more than the " + position + " rows of its manifest");
+        throw new IllegalStateException(
+            "it has more than the " + position + " rows of its manifest");
       }
     } catch (RuntimeException e) {
       throw TableFiles.unreadable(file, e);
