@@ -1,24 +1,24 @@
 package dev.thaw.changelog.iceberg;
 
-import dev.thaw.format.Json;
-import dev.thaw.firehose.Place;
-import dev.thaw.firehose.Origins;
-import dev.thaw.firehose.Position;
-import dev.thaw.firehose.RowSchema;
-import dev.thaw.deletes.rows.RowLayout;
-import dev.thaw.changelog.iceberg.reconcile.ChangeSink;
-import org.jspecify.annotations.Nullable;
 import dev.thaw.changelog.iceberg.plan.Step;
+import dev.thaw.changelog.iceberg.reconcile.ChangeSink;
+import dev.thaw.deletes.rows.RowLayout;
 import dev.thaw.firehose.Batch;
 import dev.thaw.firehose.Commit;
 import dev.thaw.firehose.Entry;
 import dev.thaw.firehose.Op;
+import dev.thaw.firehose.Origins;
+import dev.thaw.firehose.Place;
+import dev.thaw.firehose.Position;
 import dev.thaw.firehose.Row;
+import dev.thaw.firehose.RowSchema;
 import dev.thaw.firehose.Supply;
+import dev.thaw.format.Json;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Cuts the rows of one commit into batches that end at positions. */
 final class Batcher {

@@ -5,12 +5,10 @@ import dev.thaw.changelog.Tables;
 import dev.thaw.changelog.iceberg.plan.Step;
 import dev.thaw.firehose.Position;
 import dev.thaw.firehose.Supply;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.Function;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.Snapshot;
 import org.jspecify.annotations.Nullable;
@@ -36,7 +34,11 @@ final class ChangelogSupply implements Supply {
 
   /** Refuses wrong settings and positions now, before any row. */
   ChangelogSupply(
-      OpenTable table, Options options, @Nullable Position after, Tables tables, Resources resources) {
+      OpenTable table,
+      Options options,
+      @Nullable Position after,
+      Tables tables,
+      Resources resources) {
     this.table = table;
     this.options = options;
     this.tables = tables;
@@ -54,7 +56,8 @@ final class ChangelogSupply implements Supply {
       begun =
           bookmark.offset() == Bookmark.END
               ? null
-              : new Begun(step, View.of(range.schemaOf(bookmark), options, tables), bookmark.offset());
+              : new Begun(
+                  step, View.of(range.schemaOf(bookmark), options, tables), bookmark.offset());
       steps = range.steps(step.to(), end);
     }
     commits.set(steps.size() + (begun == null ? 0L : 1L));
@@ -64,30 +67,31 @@ final class ChangelogSupply implements Supply {
   public void run(Outlet outlet) throws InterruptedException {
     IcebergChangelogs.useIcebergsLoader(Thread.currentThread());
     try (table) {
-        if (begun != null) {
-          deliver(List.of(begun.step()), begun.view(), begun.offset(), outlet);
-        } else if (steps.isEmpty()) {
-          // No rows yet, but the consumer learns the schema and has a position to keep.
-          batcher(outlet, new Step(end, end), view, 0).end();
-        }
-        deliver(steps, view, 0, outlet);
-        if (options.follow()) {
-          follow(outlet);
-        }
-      } finally {
-        if (differ != null) {
- differ.close();
- }
+      if (begun != null) {
+        deliver(List.of(begun.step()), begun.view(), begun.offset(), outlet);
+      } else if (steps.isEmpty()) {
+        // No rows yet, but the consumer learns the schema and has a position to keep.
+        batcher(outlet, new Step(end, end), view, 0).end();
+      }
+      deliver(steps, view, 0, outlet);
+      if (options.follow()) {
+        follow(outlet);
+      }
+    } finally {
+      if (differ != null) {
+        differ.close();
+      }
     }
   }
 
   private void follow(Outlet outlet) throws InterruptedException {
     Long at = end == null ? null : end.snapshotId();
     View current = view;
-    while (true) { while (!table.refresh()) {
+    while (true) {
+      while (!table.refresh()) {
         Thread.sleep(options.poll());
       }
-      
+
       Snapshot head = range.end();
       List<Step> fresh = range.steps(range.kept(at), head);
       commits.addAndGet(fresh.size());
@@ -150,6 +154,8 @@ final class ChangelogSupply implements Supply {
 
   @Override
   public void acknowledge(Position position) {
-    if (pin != null) { pin.moveTo(Bookmark.parse(position)); }
+    if (pin != null) {
+      pin.moveTo(Bookmark.parse(position));
+    }
   }
 }

@@ -8,14 +8,11 @@ import dev.thaw.changelog.iceberg.work.InOrder;
 import dev.thaw.deletes.rows.PackedRows;
 import dev.thaw.firehose.Field;
 import dev.thaw.firehose.Op;
-import dev.thaw.firehose.Row;
 import dev.thaw.firehose.RowSchema;
 import dev.thaw.firehose.Supply;
 import dev.thaw.firehose.Type;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
-import org.apache.iceberg.Snapshot;
 import org.jspecify.annotations.Nullable;
 
 /** The rows that a snapshot's delete files hide, each led by its file and position. */

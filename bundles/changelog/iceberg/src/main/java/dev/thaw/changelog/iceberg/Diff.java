@@ -64,7 +64,8 @@ final class Diff {
     for (int i = 0; i < slices.size(); i++) {
       Slice slice = slices.get(i);
       long rowBytes = EXPANSION * slice.file().fileSizeInBytes() / slice.file().recordCount();
-      bytes += slice.rows() * Math.max(LEAST_ROW_BYTES, rowBytes) / (rewritten.get(i) ? CARRIED : 1);
+      bytes +=
+          slice.rows() * Math.max(LEAST_ROW_BYTES, rowBytes) / (rewritten.get(i) ? CARRIED : 1);
     }
     return bytes;
   }

@@ -1,10 +1,8 @@
 package dev.thaw.changelog.iceberg;
 
-import org.roaringbitmap.RoaringBitmap;
-import org.apache.iceberg.DataFile;
-import dev.thaw.changelog.iceberg.plan.Live;
 import dev.thaw.changelog.OpenTable;
 import dev.thaw.changelog.iceberg.plan.History;
+import dev.thaw.changelog.iceberg.plan.Live;
 import dev.thaw.changelog.iceberg.plan.Planner;
 import dev.thaw.changelog.iceberg.plan.Step;
 import dev.thaw.changelog.iceberg.plan.Window;
@@ -22,10 +20,11 @@ import dev.thaw.deletes.rows.PackedRows;
 import dev.thaw.firehose.Op;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.Stream;
+import org.apache.iceberg.DataFile;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableProperties;
+import org.roaringbitmap.RoaringBitmap;
 
 /** Runs plan, read and reconcile for one view of a table, and keeps what later commits can use. */
 final class Differ implements AutoCloseable {
@@ -89,7 +88,8 @@ final class Differ implements AutoCloseable {
     for (int done = 0; done < steps.size(); ) {
       List<Step> some = History.window(steps.subList(done, steps.size()), groupBytes / 2);
       Window window = planner.plan(some);
-      List<List<Slice>> bySteps = Stream.<List<Slice>>generate(ArrayList::new).limit(some.size()).toList();
+      List<List<Slice>> bySteps =
+          Stream.<List<Slice>>generate(ArrayList::new).limit(some.size()).toList();
       for (List<Slice> ofFile : filter(resolve(window))) {
         ofFile.forEach(slice -> bySteps.get(slice.step()).add(slice));
       }
@@ -131,7 +131,7 @@ final class Differ implements AutoCloseable {
       if (diffs.get(from).streams(groupBytes)) {
         to = from + 1;
         Diff diff = diffs.get(from);
-out.take(steps.get(from), sink -> stream(diff, sink));
+        out.take(steps.get(from), sink -> stream(diff, sink));
       } else {
         to = groupEnd(diffs, from);
         collect(steps.subList(from, to), diffs.subList(from, to), out);
@@ -147,7 +147,8 @@ out.take(steps.get(from), sink -> stream(diff, sink));
       Diff diff = diffs.get(to);
       bytes += diff.bytes();
       rewrites += diff.hasRewrites() ? 1 : 0;
-      if (to > from && (bytes > groupBytes || rewrites > MOST_REWRITES || diff.streams(groupBytes))) {
+      if (to > from
+          && (bytes > groupBytes || rewrites > MOST_REWRITES || diff.streams(groupBytes))) {
         return to;
       }
     }
@@ -170,7 +171,9 @@ out.take(steps.get(from), sink -> stream(diff, sink));
       throws InterruptedException {
     try (Spills spills = new Spills(resources.budget())) {
       List<Collector> commits = read(diffs, spills);
-      reader.workers().forEach(commits.stream().flatMap(c -> c.sorts().stream()).toList(), Runnable::run);
+      reader
+          .workers()
+          .forEach(commits.stream().flatMap(c -> c.sorts().stream()).toList(), Runnable::run);
       for (int i = 0; i < commits.size(); i++) {
         out.take(steps.get(i), commits.get(i)::emit);
       }

@@ -122,12 +122,14 @@ public final class IcebergChangelogs implements Changelogs, ProviderUser, AutoCl
   @Override
   public Firehose open(Settings settings, @Nullable Position after) {
     return start(
-        settings, (table, options) -> new ChangelogSupply(table, options, after, tables, resources));
+        settings,
+        (table, options) -> new ChangelogSupply(table, options, after, tables, resources));
   }
 
   @Override
   public Firehose deleted(Settings settings) {
-    return start(settings, (table, options) -> new DeletedSupply(table, options, tables, resources));
+    return start(
+        settings, (table, options) -> new DeletedSupply(table, options, tables, resources));
   }
 
   private Firehose start(Settings settings, BiFunction<OpenTable, Options, Supply> supply) {

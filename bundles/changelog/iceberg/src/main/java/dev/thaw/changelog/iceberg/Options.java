@@ -13,7 +13,8 @@ import java.util.Set;
 import org.apache.iceberg.SnapshotRef;
 
 /** A changelog's settings. */
-record Options(Settings settings,
+record Options(
+    Settings settings,
     Optional<String> from,
     Optional<String> to,
     Start start,
@@ -44,7 +45,8 @@ record Options(Settings settings,
           Setting.of("follow", "Wait for new commits; false by default."),
           Setting.of("poll", "How often a follower looks for commits; 250ms by default."),
           Setting.shaping("columns", "The columns to read and compare; all by default."),
-          Setting.shaping("key", "The columns that pair updates; the identifier fields by default."),
+          Setting.shaping(
+              "key", "The columns that pair updates; the identifier fields by default."),
           Setting.shaping("where", "A SQL condition: the changelog of the rows that meet it."),
           Setting.shaping("op", "The changes to keep, of insert, update and delete."),
           Setting.of("pin", "Keep a tag on the stored position, so that it cannot expire."),
@@ -52,7 +54,8 @@ record Options(Settings settings,
 
   static Options of(Settings settings) {
     Options options =
-        new Options(settings,
+        new Options(
+            settings,
             settings.text("from"),
             settings.text("to"),
             settings.choice("start", Start.CURRENT),

@@ -1,11 +1,11 @@
 package dev.thaw.changelog.iceberg;
 
-import java.util.Arrays;
-import java.util.List;
 import dev.thaw.base.Settings;
 import dev.thaw.base.ThawException;
 import dev.thaw.changelog.OpenTable;
 import dev.thaw.changelog.Tables;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
 import org.apache.iceberg.ManageSnapshots;
 import org.apache.iceberg.SnapshotRef;

@@ -1,16 +1,14 @@
 package dev.thaw.changelog.iceberg;
 
-import java.util.stream.Collectors;
-import java.util.LinkedHashSet;
-import java.util.SequencedSet;
 import dev.thaw.changelog.iceberg.read.Slice;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.SequencedSet;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**

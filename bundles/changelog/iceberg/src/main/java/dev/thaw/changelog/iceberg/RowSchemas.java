@@ -23,14 +23,13 @@ final class RowSchemas {
 
   private static List<Field> fields(Types.StructType struct) {
     return struct.fields().stream()
-        .map(
-            field ->
-                new Field(
-                    field.fieldId(),
-                    field.name(),
-                    type(field.type()),
-                    field.isRequired(),
-                    RowLayout.plain(field.type(), field.initialDefault())))
+        .map(field ->
+            new Field(
+                field.fieldId(),
+                field.name(),
+                type(field.type()),
+                field.isRequired(),
+                RowLayout.plain(field.type(), field.initialDefault())))
         .toList();
   }
 

@@ -1,7 +1,5 @@
 package dev.thaw.changelog.iceberg;
 
-import java.util.Objects;
-import java.util.LinkedHashMap;
 import dev.thaw.base.Names;
 import dev.thaw.base.ThawException;
 import dev.thaw.changelog.Tables;
@@ -11,11 +9,12 @@ import dev.thaw.deletes.rows.RowLayout;
 import dev.thaw.firehose.RowSchema;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
-import java.util.TreeSet;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.expressions.Expressions;
 import org.apache.iceberg.types.TypeUtil;
@@ -37,7 +36,10 @@ record View(
     RowFilter filter =
         new RowFilter(
             schema,
-            options.where().map(sql -> tables.filter(sql, schema)).orElse(Expressions.alwaysTrue()));
+            options
+                .where()
+                .map(sql -> tables.filter(sql, schema))
+                .orElse(Expressions.alwaysTrue()));
     return new View(
         schema, columns, layout, new RowKey(layout, key), filter, RowSchemas.of(columns, key));
   }

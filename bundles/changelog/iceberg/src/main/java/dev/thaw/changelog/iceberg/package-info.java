@@ -1,4 +1,7 @@
-/** The changelog: it walks a range of snapshots, runs plan, read and reconcile on them, and makes the result a firehose. */
+/**
+ * The changelog: it walks a range of snapshots, runs plan, read and reconcile on them, and makes
+ * the result a firehose.
+ */
 @NullMarked
 package dev.thaw.changelog.iceberg;
 

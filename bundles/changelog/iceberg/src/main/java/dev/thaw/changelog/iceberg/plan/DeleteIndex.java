@@ -30,7 +30,9 @@ final class DeleteIndex {
           isGlobal.test(file.specId())
               ? global
               : equality.computeIfAbsent(new Partition(file), _ -> new HashMap<>());
-      groups.computeIfAbsent(file.equalityFieldIds(), _ -> new EqualityGroup()).add(delete, changes);
+      groups
+          .computeIfAbsent(file.equalityFieldIds(), _ -> new EqualityGroup())
+          .add(delete, changes);
     } else if (location != null) {
       byLocation.computeIfAbsent(location, _ -> new ArrayList<>()).add(delete);
     } else {

@@ -57,7 +57,7 @@ public final class History {
 
   /**
    * The first steps, as many as can be planned together while the deletes that their summaries tell
-   * of fit in {@code bytes}. 
+   * of fit in {@code bytes}.
    */
   public static List<Step> window(List<Step> steps, long bytes) {
     int size = 1;

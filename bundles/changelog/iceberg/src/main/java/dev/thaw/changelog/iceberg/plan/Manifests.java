@@ -3,12 +3,9 @@ package dev.thaw.changelog.iceberg.plan;
 import dev.thaw.deletes.TableFiles;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.FutureTask;
 import org.apache.iceberg.ContentFile;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.DeleteFile;
@@ -99,7 +96,8 @@ final class Manifests {
       // Avro takes a file that is cut between two blocks for a shorter one.
       long length = io.newInputFile(manifest).getLength();
       if (length < manifest.length()) {
-        throw new IOException("it is truncated: %d of %d bytes".formatted(length, manifest.length()));
+        throw new IOException(
+            "it is truncated: %d of %d bytes".formatted(length, manifest.length()));
       }
       return files;
     } catch (IOException | RuntimeException e) {

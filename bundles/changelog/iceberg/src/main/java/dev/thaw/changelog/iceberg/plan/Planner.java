@@ -1,6 +1,5 @@
 package dev.thaw.changelog.iceberg.plan;
 
-import dev.thaw.changelog.iceberg.work.InOrder;
 import dev.thaw.changelog.iceberg.work.Workers;
 import dev.thaw.deletes.FileId;
 import java.util.ArrayList;
@@ -43,7 +42,8 @@ public final class Planner {
   private List<ManifestFile> lastList = List.of();
 
   /** Plans for the rows that may pass {@code filter}, whose names are those of {@code schema}. */
-  public Planner(TableMetadata table, FileIO io, Schema schema, Expression filter, Workers workers) {
+  public Planner(
+      TableMetadata table, FileIO io, Schema schema, Expression filter, Workers workers) {
     this.manifests = new Manifests(io, table.specsById(), new Pruning(table, schema, filter));
     this.workers = workers;
   }

@@ -5,7 +5,6 @@ import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import org.apache.iceberg.DataFile;
-import org.apache.iceberg.ManifestContent;
 import org.apache.iceberg.ManifestFile;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.TableMetadata;
@@ -33,12 +32,11 @@ final class Pruning {
     if (filter.op() != Expression.Operation.TRUE && schema.schemaId() == table.currentSchemaId()) {
       table
           .specsById()
-          .forEach(
-              (id, spec) -> {
-                Expression projected = Projections.inclusive(spec).project(filter);
-                summaries.put(id, ManifestEvaluator.forPartitionFilter(projected, spec, true));
-                partitions.put(id, new Evaluator(spec.partitionType(), projected));
-              });
+          .forEach((id, spec) -> {
+            Expression projected = Projections.inclusive(spec).project(filter);
+            summaries.put(id, ManifestEvaluator.forPartitionFilter(projected, spec, true));
+            partitions.put(id, new Evaluator(spec.partitionType(), projected));
+          });
     }
     Set<Integer> ids = TypeUtil.getProjectedIds(table.schema());
     wide = ids.size() > COLUMNS_WITH_BOUNDS;

@@ -1,6 +1,5 @@
 package dev.thaw.changelog.iceberg.plan;
 
-import org.jspecify.annotations.Nullable;
 import dev.thaw.deletes.FileId;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -8,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.iceberg.ContentFile;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The files that come or go within a window, and when. A table may list one file twice, and then
@@ -22,7 +22,9 @@ final class Stays<F extends ContentFile<?>> {
     this.kind = kind;
   }
 
-  /** Takes in one step: the live files of the manifests that it drops, and of those that it adds. */
+  /**
+   * Takes in one step: the live files of the manifests that it drops, and of those that it adds.
+   */
   void apply(int step, List<Entries> dropped, List<Entries> added) {
     Map<FileId, List<F>> leaving = new LinkedHashMap<>();
     for (F file : files(dropped)) {
@@ -50,7 +52,9 @@ final class Stays<F extends ContentFile<?>> {
     stay.remove(step);
   }
 
-  /** Takes in a file of the window's last state. One that no step added has been there all along. */
+  /**
+   * Takes in a file of the window's last state. One that no step added has been there all along.
+   */
   void addPresent(ContentFile<?> file) {
     if (takeOpen(FileId.of(file)) == null) {
       all.add(new Live<>(kind.cast(file), -1));

@@ -82,7 +82,8 @@ interface Condition {
     return predicate.asLiteralPredicate().literal().value();
   }
 
-  private static Condition compared(Type type, Object value, FieldFinder field, IntPredicate holds) {
+  private static Condition compared(
+      Type type, Object value, FieldFinder field, IntPredicate holds) {
     byte[] literal = RowLayout.cell(type, value).data();
     boolean sized = RowLayout.width(type) < 0;
     int from = sized ? body(literal, 0) : 0;

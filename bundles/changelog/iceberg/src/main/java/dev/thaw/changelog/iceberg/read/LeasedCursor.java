@@ -42,12 +42,14 @@ final class LeasedCursor implements RowCursor {
       Lease<DeleteReaderFactory> held = lease();
       try {
         if (cursor == null) {
-          RoaringBitmap rest = next == 0 ? positions : positions.selectRange(next, Integer.MAX_VALUE);
+          RoaringBitmap rest =
+              next == 0 ? positions : positions.selectRange(next, Integer.MAX_VALUE);
           cursor = open.apply(held.get(), rest);
         }
         RowsAt batch = cursor.next();
         if (batch == null) {
-          throw new IllegalStateException(held.get() + " ended before position " + positions.last());
+          throw new IllegalStateException(
+              held.get() + " ended before position " + positions.last());
         }
         next = batch.lastPosition() + 1;
         held.completed();

@@ -4,9 +4,7 @@ import dev.thaw.base.ThawException;
 import dev.thaw.deletes.DeleteReaderFactory;
 import dev.thaw.deletes.RowCursor;
 import dev.thaw.deletes.RowSource;
-import dev.thaw.deletes.RowsAt;
 import dev.thaw.deletes.TableFiles;
-import dev.thaw.swap.Lease;
 import dev.thaw.swap.Provider;
 import dev.thaw.swap.Providers;
 import java.util.List;
@@ -28,7 +26,10 @@ public final class Readers implements RowSource {
   public RowCursor rows(
       TableFiles table, ContentFile<?> file, Schema columns, RoaringBitmap positions) {
     return new LeasedCursor(
-        providers, supporting(file), positions, (reader, rest) -> reader.rows(table, file, columns, rest));
+        providers,
+        supporting(file),
+        positions,
+        (reader, rest) -> reader.rows(table, file, columns, rest));
   }
 
   @Override

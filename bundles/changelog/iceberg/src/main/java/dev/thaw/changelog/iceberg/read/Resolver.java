@@ -1,6 +1,5 @@
 package dev.thaw.changelog.iceberg.read;
 
-import org.jspecify.annotations.Nullable;
 import dev.thaw.changelog.iceberg.plan.EqualityGroup;
 import dev.thaw.changelog.iceberg.plan.FileTask;
 import dev.thaw.changelog.iceberg.plan.Live;
@@ -18,6 +17,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.DeleteFile;
+import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.RoaringBitmap;
 
 /** The first half of the read step: turns a window's file tasks into the positions that change. */
@@ -57,9 +57,8 @@ public final class Resolver {
     workers.forEach(
         List.copyOf(positional), delete -> table.positionDeletes().load(source, delete.file()));
     List<Live<DeleteFile>> equality = new ArrayList<>();
-    oldestData.forEach(
-        (group, sequence) ->
-            group.changed().stream().filter(d -> d.id().sequence() > sequence).forEach(equality::add));
+    oldestData.forEach((group, sequence) ->
+        group.changed().stream().filter(d -> d.id().sequence() > sequence).forEach(equality::add));
     workers.forEach(
         equality, d -> table.equalityDeletes().keysLike(d.file()).load(source, d.file()));
     for (EqualityGroup group : oldestData.keySet()) {
@@ -76,7 +75,8 @@ public final class Resolver {
     for (EqualityGroup group : task.equality()) {
       inDoubt.or(candidates(data, group, comesOrGoes ? group.all() : group.changed()));
     }
-    boolean positionsChange = task.positional().stream().anyMatch(d -> window.changes(d) && positions(d, data) != null);
+    boolean positionsChange =
+        task.positional().stream().anyMatch(d -> window.changes(d) && positions(d, data) != null);
     if (!comesOrGoes && !positionsChange && inDoubt.isEmpty()) {
       return List.of();
     }

@@ -1,9 +1,5 @@
 package dev.thaw.changelog.iceberg.read;
 
-import org.apache.iceberg.types.Types;
-import org.apache.iceberg.expressions.Or;
-import org.apache.iceberg.expressions.And;
-import org.jspecify.annotations.Nullable;
 import dev.thaw.deletes.RowCursor;
 import dev.thaw.deletes.RowSource;
 import dev.thaw.deletes.RowsAt;
@@ -12,14 +8,16 @@ import dev.thaw.deletes.rows.PackedRows;
 import java.util.List;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.Schema;
+import org.apache.iceberg.expressions.And;
 import org.apache.iceberg.expressions.Binder;
-import org.apache.iceberg.expressions.BoundPredicate;
 import org.apache.iceberg.expressions.Expression;
-import org.apache.iceberg.expressions.ExpressionVisitors;
 import org.apache.iceberg.expressions.Expressions;
+import org.apache.iceberg.expressions.Or;
 import org.apache.iceberg.expressions.UnboundPredicate;
 import org.apache.iceberg.types.Type;
 import org.apache.iceberg.types.TypeUtil;
+import org.apache.iceberg.types.Types;
+import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.RoaringBitmap;
 
 /**
@@ -33,7 +31,8 @@ public final class RowFilter {
 
   /** A filter from an unbound expression with no {@code NOT}. */
   public RowFilter(Schema schema, Expression filter) {
-    columns = TypeUtil.select(schema, Binder.boundReferences(schema.asStruct(), List.of(filter), true));
+    columns =
+        TypeUtil.select(schema, Binder.boundReferences(schema.asStruct(), List.of(filter), true));
     condition = Condition.compile(columns, filter);
     forStatistics = allowingNaN(filter);
   }
@@ -55,7 +54,8 @@ public final class RowFilter {
     RoaringBitmap union = RoaringBitmap.or(slices.stream().map(Slice::positions).iterator());
     RoaringBitmap passing = passing(table, source, slices.getFirst().file(), union);
     return slices.stream()
-        .map(s -> new Slice(s.step(), s.adds(), s.data(), RoaringBitmap.and(s.positions(), passing)))
+        .map(
+            s -> new Slice(s.step(), s.adds(), s.data(), RoaringBitmap.and(s.positions(), passing)))
         .filter(slice -> !slice.positions().isEmpty())
         .toList();
   }
@@ -66,7 +66,8 @@ public final class RowFilter {
       return condition.test(new byte[0], 0) ? positions : new RoaringBitmap();
     }
     if (!TableFiles.isOneRowGroup(file)) {
-      positions.and(RoaringBitmap.or(source.rowGroups(table, file, columns, forStatistics).iterator()));
+      positions.and(
+          RoaringBitmap.or(source.rowGroups(table, file, columns, forStatistics).iterator()));
     }
     RoaringBitmap passing = new RoaringBitmap();
     try (RowCursor cursor = source.rows(table, file, columns, positions)) {

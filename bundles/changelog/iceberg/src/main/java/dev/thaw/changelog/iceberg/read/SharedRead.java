@@ -1,9 +1,9 @@
 package dev.thaw.changelog.iceberg.read;
 
-import dev.thaw.deletes.RowCursor;
-import java.util.Collections;
 import dev.thaw.changelog.iceberg.plan.Live;
+import dev.thaw.deletes.RowCursor;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -42,13 +42,13 @@ public final class SharedRead {
 
   public void run() throws InterruptedException {
     List<List<Part>> lanes = new ArrayList<>();
-    chains.forEach(
-        (data, chain) -> {
-          if (chain.getFirst().equals(data)) {
-            lanes.add(chain.stream().map(file -> new Part(file, union(file))).toList());
-          }
-        });
-    List<Live<DataFile>> alone = wants.keySet().stream().filter(d -> !chains.containsKey(d)).toList();
+    chains.forEach((data, chain) -> {
+      if (chain.getFirst().equals(data)) {
+        lanes.add(chain.stream().map(file -> new Part(file, union(file))).toList());
+      }
+    });
+    List<Live<DataFile>> alone =
+        wants.keySet().stream().filter(d -> !chains.containsKey(d)).toList();
     for (List<Part> parts : reader.workers().map(alone, this::byRowGroup)) {
       parts.forEach(part -> lanes.add(List.of(part)));
     }

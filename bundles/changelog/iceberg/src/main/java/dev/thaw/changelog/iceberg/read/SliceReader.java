@@ -6,7 +6,6 @@ import dev.thaw.deletes.RowCursor;
 import dev.thaw.deletes.RowSource;
 import dev.thaw.deletes.RowsAt;
 import dev.thaw.deletes.TableFiles;
-import java.util.ArrayList;
 import java.util.List;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.Schema;

@@ -13,7 +13,9 @@ import org.apache.iceberg.FileContent;
 import org.apache.iceberg.util.ContentFileUtil;
 import org.roaringbitmap.RoaringBitmap;
 
-/** Follows a data file through a window: what each delete file hits gives what each step changes. */
+/**
+ * Follows a data file through a window: what each delete file hits gives what each step changes.
+ */
 final class Timeline {
   private record Hit(Live<DeleteFile> delete, RoaringBitmap positions) {}
 

@@ -1,4 +1,7 @@
-/** The read step: from file tasks to positions, and from those to packed rows. Delete readers do all the decoding. */
+/**
+ * The read step: from file tasks to positions, and from those to packed rows. Delete readers do all
+ * the decoding.
+ */
 @NullMarked
 package dev.thaw.changelog.iceberg.read;
 

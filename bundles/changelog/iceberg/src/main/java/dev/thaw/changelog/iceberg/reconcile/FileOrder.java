@@ -1,10 +1,10 @@
 package dev.thaw.changelog.iceberg.reconcile;
 
-import java.util.List;
 import dev.thaw.deletes.RowsAt;
 import dev.thaw.deletes.rows.PackedRows;
 import dev.thaw.deletes.rows.RowBuilder;
 import dev.thaw.firehose.Op;
+import java.util.List;
 
 /** A commit that only adds rows or only removes them. They come out by file, then by position. */
 public final class FileOrder implements Collector {
@@ -33,7 +33,8 @@ public final class FileOrder implements Collector {
   }
 
   @Override
-  public List<Runnable> sorts() { return List.of(rows::sort);
+  public List<Runnable> sorts() {
+    return List.of(rows::sort);
   }
 
   @Override

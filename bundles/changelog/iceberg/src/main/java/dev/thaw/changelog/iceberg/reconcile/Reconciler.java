@@ -1,9 +1,9 @@
 package dev.thaw.changelog.iceberg.reconcile;
 
-import java.util.List;
 import dev.thaw.deletes.rows.PackedRows;
 import dev.thaw.firehose.Op;
 import java.util.Arrays;
+import java.util.List;
 
 /**
  * The reconcile step for one commit. One sort does it all: equal rows meet and cancel, the two rows
@@ -26,7 +26,8 @@ public final class Reconciler implements Collector {
   }
 
   @Override
-  public List<Runnable> sorts() { return List.of(removed::sort, added::sort);
+  public List<Runnable> sorts() {
+    return List.of(removed::sort, added::sort);
   }
 
   @Override
@@ -88,7 +89,8 @@ public final class Reconciler implements Collector {
     }
 
     boolean isAt(Led row) {
-      return hasRow && Arrays.equals(rows.data, rows.start, keyEnd, row.data, row.start, row.keyEnd);
+      return hasRow
+          && Arrays.equals(rows.data, rows.start, keyEnd, row.data, row.start, row.keyEnd);
     }
 
     Led take() {

@@ -1,11 +1,11 @@
 package dev.thaw.changelog.iceberg.reconcile;
 
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.Objects;
 import dev.thaw.deletes.rows.PackedRows;
 import dev.thaw.deletes.rows.RowBuilder;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** Takes rows from any thread and gives them back sorted, through runs on disk if it has to. */

@@ -6,7 +6,9 @@ import java.util.Queue;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
-/** What several running jobs give, job after job. Closing it stops them and waits until they have. */
+/**
+ * What several running jobs give, job after job. Closing it stops them and waits until they have.
+ */
 public final class InOrder<T> implements AutoCloseable {
   private static final int AHEAD_PER_JOB = 8;
 
