@@ -45,6 +45,8 @@ final class Container implements AutoCloseable {
     properties.put("felix.fileinstall.dir", cache.resolve("nothing").toString());
     properties.put("felix.fileinstall.tmpdir", cache.resolve("fileinstall").toString());
     properties.put("felix.fileinstall.enableConfigSave", "false");
+    properties.put("felix.fileinstall.optionalImportRefreshScope", "none");
+    properties.put("felix.fileinstall.log.level", "2");
     felix = new Felix(properties);
   }
 

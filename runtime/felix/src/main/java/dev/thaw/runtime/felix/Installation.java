@@ -1,5 +1,6 @@
 package dev.thaw.runtime.felix;
 
+import static java.util.Collections.disjoint;
 import static java.util.Objects.requireNonNull;
 
 import dev.thaw.base.Names;
@@ -10,17 +11,14 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.List;
 import java.util.NavigableSet;
-import java.util.Set;
 import java.util.StringJoiner;
 import java.util.TreeSet;
 
 /** The jars under Thaw's home folder, which is never written to. */
 final class Installation {
-  /** The commands that keep a container running, in which any bundle may come to be used. */
-  private static final Set<String> CONTAINERS = Set.of("shell", "serve");
-
   private final Path home;
   private final List<BundleJar> bundles = new ArrayList<>();
 
@@ -55,9 +53,13 @@ final class Installation {
   static Installation ofThisProcess(boolean deployed) throws IOException {
     String without = System.getenv().getOrDefault("THAW_WITHOUT", "");
     return new Installation(
-        Path.of(requireNonNull(System.getProperty("thaw.home"), "thaw.home is not set")),
+        home(),
         deployed,
         Arrays.stream(without.split(",")).map(String::strip).filter(n -> !n.isEmpty()).toList());
+  }
+
+  static Path home() {
+    return Path.of(requireNonNull(System.getProperty("thaw.home"), "thaw.home is not set"));
   }
 
   static String version() {
@@ -70,11 +72,9 @@ final class Installation {
     return names;
   }
 
-  /** The bundle of a command, and all that it can use. */
-  List<BundleJar> neededBy(String command) {
-    return CONTAINERS.contains(command)
-        ? everything()
-        : closure(bundles.stream().filter(b -> b.commands().contains(command)).toList());
+  /** The bundles of these commands, and all that they can use. */
+  List<BundleJar> neededBy(Collection<String> commands) {
+    return closure(bundles.stream().filter(b -> !disjoint(b.commands(), commands)).toList());
   }
 
   List<BundleJar> everything() {

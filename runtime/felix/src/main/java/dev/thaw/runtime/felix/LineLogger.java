@@ -5,15 +5,15 @@ import java.io.PrintStream;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.MDC;
 import org.slf4j.Marker;
 import org.slf4j.event.Level;
 import org.slf4j.helpers.LegacyAbstractLogger;
 import org.slf4j.helpers.MessageFormatter;
 
-/** Writes an event as one harmless line, with the name of the pipeline that it is about. */
+/** Writes an event as one harmless line, with the name of the pipeline whose thread logs it. */
 final class LineLogger extends LegacyAbstractLogger {
   private static final long serialVersionUID = 1L;
+  private static final String PIPELINE = "thaw-pipeline-";
 
   private final Level least;
 
@@ -59,13 +59,13 @@ final class LineLogger extends LegacyAbstractLogger {
       String pattern,
       Object @Nullable [] arguments,
       @Nullable Throwable failure) {
-    String pipeline = MDC.get("pipeline");
+    String thread = Thread.currentThread().getName();
     String line =
         "%s %-5s %s%s"
             .formatted(
                 Instant.now().truncatedTo(ChronoUnit.SECONDS),
                 level,
-                pipeline == null ? "" : "[" + pipeline + "] ",
+                thread.startsWith(PIPELINE) ? "[" + thread.substring(PIPELINE.length()) + "] " : "",
                 MessageFormatter.basicArrayFormat(pattern, arguments));
     PrintStream err = Main.STANDARD_ERROR;
     if (failure == null) {

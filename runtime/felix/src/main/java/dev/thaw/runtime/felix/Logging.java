@@ -5,9 +5,9 @@ import java.util.Locale;
 import org.slf4j.ILoggerFactory;
 import org.slf4j.IMarkerFactory;
 import org.slf4j.event.Level;
-import org.slf4j.helpers.BasicMDCAdapter;
 import org.slf4j.helpers.BasicMarkerFactory;
 import org.slf4j.helpers.NOPLogger;
+import org.slf4j.helpers.NOPMDCAdapter;
 import org.slf4j.spi.MDCAdapter;
 import org.slf4j.spi.SLF4JServiceProvider;
 
@@ -22,7 +22,7 @@ public final class Logging implements SLF4JServiceProvider {
   };
 
   private final IMarkerFactory markers = new BasicMarkerFactory();
-  private final MDCAdapter context = new BasicMDCAdapter();
+  private final MDCAdapter context = new NOPMDCAdapter();
 
   /** Call before anything logs. {@code -Dthaw.log=LEVEL} overrides the level. */
   static void configure(Level level) {

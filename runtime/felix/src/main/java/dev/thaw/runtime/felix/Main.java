@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import org.osgi.framework.BundleException;
 import org.slf4j.event.Level;
 
@@ -21,10 +22,13 @@ public final class Main {
   static final PrintStream STANDARD_ERROR =
       new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8);
 
+  /** The commands that keep a container running, in which any bundle may come to be used. */
+  private static final Set<String> CONTAINERS = Set.of("shell", "serve");
+
   private final Installation installation;
   private final Console console;
 
-  Main(Installation installation, Console console) {
+  private Main(Installation installation, Console console) {
     this.installation = installation;
     this.console = console;
   }
@@ -44,7 +48,7 @@ public final class Main {
     System.exit(signals.exitCode(code));
   }
 
-  int run(List<String> arguments) throws IOException, BundleException {
+  private int run(List<String> arguments) throws IOException, BundleException {
     if (arguments.isEmpty()) {
       console.err().print(overview());
       return CommandRunner.WRONG_CALL;
@@ -54,6 +58,7 @@ public final class Main {
       case "help", "--help", "-h" ->
           rest.isEmpty() ? print(overview()) : run(rest.getFirst(), List.of("--help"));
       case "--version", "-V" -> print("thaw " + Installation.version() + "\n");
+      case "--complete" -> print(String.join("\n", completions(rest)) + "\n");
       case String name -> run(name, rest);
     };
   }
@@ -65,14 +70,17 @@ public final class Main {
       return CommandRunner.WRONG_CALL;
     }
     try (Container container = new Container(installation)) {
-      container.start(installation.neededBy(name));
+      container.start(
+          CONTAINERS.contains(name)
+              ? installation.everything()
+              : installation.neededBy(List.of(name)));
       return CommandRunner.run("thaw " + name, container.command(name), arguments, console);
     }
   }
 
   private String overview() throws IOException, BundleException {
     try (Container container = new Container(installation)) {
-      container.start(installation.everything());
+      container.start(installation.neededBy(installation.commands()));
       return """
       Usage: thaw COMMAND [ARGUMENT...]
       Streams the row-level changes of Apache Iceberg tables.
@@ -81,6 +89,17 @@ public final class Main {
       thaw COMMAND --help shows a command's options, with an example.
       """
           .formatted(CommandRunner.summary(container.commands()));
+    }
+  }
+
+  /** For share/thaw.bash: the commands or, if one is given, its options. */
+  private List<String> completions(List<String> command) throws IOException, BundleException {
+    if (command.isEmpty()) {
+      return List.copyOf(installation.commands());
+    }
+    try (Container container = new Container(installation)) {
+      container.start(installation.neededBy(command));
+      return CommandRunner.options(container.command(command.getFirst()));
     }
   }
 

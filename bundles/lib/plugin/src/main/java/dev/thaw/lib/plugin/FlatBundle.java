@@ -31,6 +31,8 @@ import org.apache.commons.compress.archivers.zip.ZipFile;
  * any other entry the first copy wins, as on a class path.
  */
 final class FlatBundle {
+  static final String LICENCES = "META-INF/licenses/";
+
   private static final LocalDateTime FIXED_TIME = LocalDateTime.of(2000, 1, 1, 0, 0);
   private static final Pattern LICENCE =
       Pattern.compile("(?i)(META-INF/)?[^/]*(LICEN[CS]E|NOTICE)[^/]*(?<!\\.class)");
@@ -49,6 +51,10 @@ final class FlatBundle {
     this.jars = jars;
     this.exports = new Instructions(exports);
     this.omit = new Instructions(omit);
+  }
+
+  static boolean isLicence(String entry) {
+    return LICENCE.matcher(entry).matches();
   }
 
   /** Text that changes whenever the bundle's contents would. */
@@ -91,8 +97,8 @@ final class FlatBundle {
         if (name.startsWith("META-INF/services/")) {
           String providers = new String(in.getInputStream(entry).readAllBytes(), UTF_8);
           services.merge(name, providers, (first, second) -> first + "\n" + second);
-        } else if (LICENCE.matcher(name).matches()) {
-          String kept = "META-INF/licenses/" + jar.name() + "/" + Path.of(name).getFileName();
+        } else if (isLicence(name)) {
+          String kept = LICENCES + jar.name() + "/" + Path.of(name).getFileName();
           if (written.add(kept)) {
             add(out, kept, in.getInputStream(entry).readAllBytes());
           }

@@ -98,7 +98,7 @@ final class GogoSession implements Session {
     } catch (EOFException _) {
       line.record(UNFINISHED);
     } catch (CommandNotFoundException e) {
-      String advice = Names.suggest(e.getCommand(), names());
+      String advice = Names.suggest(e.getCommand().replaceFirst(".*:", ""), ownNames());
       Failures.say(console.err(), NAME, "Unknown command " + e.getCommand() + ". " + advice);
       line.record(CommandRunner.WRONG_CALL);
     } catch (Throwable e) {
@@ -134,14 +134,17 @@ final class GogoSession implements Session {
     old.close();
   }
 
+  private List<String> ownNames() {
+    return Stream.concat(commands.keySet().stream(), Builtins.all(commands).keySet().stream())
+        .sorted()
+        .toList();
+  }
+
   private List<String> names() {
     Stream<String> scoped =
         strings(gogo.get(".commands"))
             .flatMap(name -> Stream.of(name, name.substring(name.indexOf(':') + 1)));
-    return Stream.concat(scoped, Builtins.all(commands).keySet().stream())
-        .distinct()
-        .sorted()
-        .toList();
+    return Stream.concat(scoped, ownNames().stream()).distinct().sorted().toList();
   }
 
   private static Stream<String> strings(Object collection) {

@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.osgi.framework.BundleContext;
 import org.osgi.framework.FrameworkUtil;
 import org.osgi.service.cm.ConfigurationAdmin;
 import org.osgi.service.component.annotations.Activate;
@@ -28,10 +29,12 @@ public final class ServeCommand implements Command {
   private static final Logger LOG = LoggerFactory.getLogger(ServeCommand.class);
   private static final String ANY_BUNDLE = "?";
 
+  private final BundleContext context;
   private final ConfigurationAdmin configurations;
 
   @Activate
-  public ServeCommand(@Reference ConfigurationAdmin configurations) {
+  public ServeCommand(BundleContext context, @Reference ConfigurationAdmin configurations) {
+    this.context = context;
     this.configurations = configurations;
   }
 
@@ -73,6 +76,8 @@ public final class ServeCommand implements Command {
       configurations
           .getConfiguration("dev.thaw.shell", ANY_BUNDLE)
           .update(FrameworkUtil.asDictionary(Map.of("socket", place.toString())));
+      BundleLog log = new BundleLog();
+      context.addBundleListener(log);
       watch("deploy", bundles, ".*\\.(jar|cfg)");
       watch("etc", configuration, ".*\\.cfg");
       LOG.info("Serving {} and {}", configuration, bundles);
@@ -81,6 +86,7 @@ public final class ServeCommand implements Command {
       } catch (InterruptedException _) {
         LOG.info("Stopping");
       }
+      context.removeBundleListener(log);
       return CommandRunner.SUCCESS;
     }
   }

@@ -21,8 +21,7 @@ import org.jline.terminal.TerminalBuilder;
 /** A session at a terminal, with line editing, history and completion. Ctrl-C ends one line. */
 final class Prompt {
   /** Lines that may hold a secret stay out of the history file. */
-  private static final String FORGOTTEN =
-      "*[Pp]assword*:*PASSWORD*:*[Ss]ecret*:*[Tt]oken*:*credential*:*//*@*";
+  private static final String FORGOTTEN = "*assword*:*ASSWORD*:*ecret*:*oken*:*credential*:*//*@*";
 
   private final Session session;
   private final LineReader reader;
