@@ -8,9 +8,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.expressions.Expression;
+import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
+import org.osgi.service.component.annotations.Reference;
 
 /** Opens tables by their location, or by their name in a catalog. */
 @Component
@@ -21,6 +24,18 @@ public final class IcebergTables implements Tables {
           Setting.of("catalog", "The catalog of db.name: a URI, glue, a folder, or a name."),
           Setting.of("catalog.", "Iceberg's own properties for the catalog and the storage."));
 
+  private final Catalogs catalogs;
+
+  /** For a plain program, in which no catalog has a name. */
+  public IcebergTables() {
+    this(new Catalogs());
+  }
+
+  @Activate
+  public IcebergTables(@Reference Catalogs catalogs) {
+    this.catalogs = catalogs;
+  }
+
   @Override
   public List<Setting> settings() {
     return SETTINGS;
@@ -30,8 +45,14 @@ public final class IcebergTables implements Tables {
   public OpenTable open(Settings settings) {
     String table = settings.required("table");
     Map<String, String> properties = settings.under("catalog.").asMap();
-    String location = Locations.resolve(table, settings.directory());
-    return new FollowedTable(table, FolderSource.open(table, location, properties));
+    Path directory = settings.directory();
+    Optional<String> catalog = settings.text("catalog").or(() -> settings.text("catalog.uri"));
+    return new FollowedTable(
+        table,
+        catalog.isPresent()
+            ? catalogs.open(table, catalog.get(), properties, directory)
+            : FolderSource.open(
+                table, Locations.resolve(table, directory), Environment.resolve(properties)));
   }
 
   @Override
@@ -49,6 +70,6 @@ public final class IcebergTables implements Tables {
 
   @Override
   public Expression filter(String sql, Schema schema) {
-    throw new UnsupportedOperationException("Conditions cannot be read yet.");
+    return SqlFilter.translate(sql, schema);
   }
 }

@@ -117,6 +117,13 @@ final class MetadataFolder {
   }
 
   private @Nullable String versioned(long version) {
+    if (!Locations.isLocal(folder)) {
+      // One request, where asking for each ending takes three.
+      return files("v" + version + ".").stream()
+          .findFirst()
+          .map(name -> folder + "/" + name)
+          .orElse(null);
+    }
     for (String ending : ENDINGS) {
       String location = folder + "/v" + version + ending;
       if (storage.stamp(location) != null) {

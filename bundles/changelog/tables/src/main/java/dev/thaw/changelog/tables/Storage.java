@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Files by their location: local ones directly, and others through the object store's client. */
 @SuppressWarnings("serial") // It holds connections; each process opens its own.
-final class Storage implements FileIO {
+class Storage implements FileIO {
   private final ObjectStore store;
 
   Storage(ObjectStore store) {
