@@ -12,7 +12,7 @@ import org.osgi.annotation.versioning.ConsumerType;
 /** A kind of source: a service chosen by its {@code service.name}. Thread-safe. */
 @ConsumerType
 public interface FirehoseFactory {
-  /** The settings that {@link #open} accepts. */
+  /** The settings that {@link #open} accepts. The first says where the source is. */
   List<Setting> settings();
 
   /**
