@@ -15,7 +15,6 @@ import org.apache.iceberg.ManifestFiles;
 import org.apache.iceberg.ManifestReader;
 import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.Snapshot;
-import org.apache.iceberg.SnapshotParser;
 import org.apache.iceberg.io.FileIO;
 import org.apache.iceberg.util.ManifestFileUtil;
 import org.jspecify.annotations.Nullable;
@@ -39,13 +38,8 @@ final class Manifests {
       return List.of();
     }
     try {
-      // A snapshot keeps its list for ever, and a catch-up reads thousands: ask a copy.
-      Snapshot copy =
-          snapshot.manifestListLocation() == null
-              ? snapshot
-              : SnapshotParser.fromJson(SnapshotParser.toJson(snapshot));
-      return copy.allManifests(io).stream().filter(pruning::keeps).toList();
-    } catch (RuntimeException e) {
+      return ManifestList.read(snapshot, io).stream().filter(pruning::keeps).toList();
+    } catch (IOException | RuntimeException e) {
       throw TableFiles.unreadable("manifest list", "" + snapshot.manifestListLocation(), e);
     }
   }
