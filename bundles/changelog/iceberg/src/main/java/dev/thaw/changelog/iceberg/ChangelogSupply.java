@@ -1,5 +1,6 @@
 package dev.thaw.changelog.iceberg;
 
+import dev.thaw.base.ThawException;
 import dev.thaw.changelog.OpenTable;
 import dev.thaw.changelog.Tables;
 import dev.thaw.changelog.iceberg.plan.Step;
@@ -126,14 +127,29 @@ final class ChangelogSupply implements Supply {
       }
       differ = new Differ(table, in, resources, options.follow());
     }
-    differ.run(
-        some,
-        (step, changes) -> {
-          Batcher batcher = batcher(outlet, step, in, offset);
-          changes.run(batcher.unpacking(in.layout(), options.ops()));
-          done.incrementAndGet();
-          batcher.end();
-        });
+    long before = done.get();
+    AtomicLong started = new AtomicLong(before);
+    try {
+      differ.run(
+          some,
+          (step, changes) -> {
+            started.incrementAndGet();
+            Batcher batcher = batcher(outlet, step, in, offset);
+            changes.run(batcher.unpacking(in.layout(), options.ops()));
+            done.incrementAndGet();
+            batcher.end();
+          });
+    } catch (ThawException e) {
+      List<Step> rest = some.subList((int) (done.get() - before), some.size());
+      if (rest.size() < 2 || started.get() > done.get() || Thread.currentThread().isInterrupted()) {
+        throw e;
+      }
+      // Commits are read together, but a bad file must not hold back those before its own.
+      differ.close();
+      differ = null;
+      deliver(rest.subList(0, rest.size() / 2), in, offset, outlet);
+      deliver(rest.subList(rest.size() / 2, rest.size()), in, offset, outlet);
+    }
   }
 
   private Batcher batcher(Outlet outlet, Step step, View in, long offset) {
