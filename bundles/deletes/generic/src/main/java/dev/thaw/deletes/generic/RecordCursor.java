@@ -6,7 +6,9 @@ import dev.thaw.deletes.TableFiles;
 import dev.thaw.deletes.rows.RowBuilder;
 import dev.thaw.deletes.rows.RowLayout;
 import java.io.IOException;
+import java.util.Map;
 import org.apache.iceberg.ContentFile;
+import org.apache.iceberg.FileFormat;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.data.Record;
 import org.apache.iceberg.formats.FormatModelRegistry;
@@ -38,7 +40,11 @@ final class RecordCursor implements RowCursor {
       ReadBuilder<Record, ?> builder =
           FormatModelRegistry.readBuilder(file.format(), Record.class, table.input(file));
       table.nameMapping().ifPresent(builder::withNameMapping);
-      opened = builder.project(columns).idToConstant(table.constants(file)).build();
+      Map<Integer, @Nullable Object> constants = table.constants(file);
+      if (file.format() == FileFormat.ORC) {
+        OrcDefaults.addTo(constants, table, file, columns);
+      }
+      opened = builder.project(columns).idToConstant(constants).build();
       records = opened.iterator();
     } catch (RuntimeException e) {
       throw TableFiles.unreadable(file, e);
