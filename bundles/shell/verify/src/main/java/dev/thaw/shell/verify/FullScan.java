@@ -19,6 +19,7 @@ import org.apache.iceberg.data.InternalRecordWrapper;
 import org.apache.iceberg.expressions.Evaluator;
 import org.apache.iceberg.expressions.Expression;
 import org.apache.iceberg.io.CloseableIterable;
+import org.apache.iceberg.types.Types;
 
 /**
  * Reads every row of a snapshot, several files at a time. Nothing is pushed down: the filter sees
@@ -27,7 +28,8 @@ import org.apache.iceberg.io.CloseableIterable;
  * @param columns the columns of {@code schema} that count
  * @param budget the heap for equality keys and open row groups
  */
-record FullScan(Table table, Schema schema, List<String> columns, Expression where, long budget) {
+record FullScan(
+    Table table, Schema schema, List<Types.NestedField> columns, Expression where, long budget) {
   private static final int BYTES_PER_KEY = 400;
   private static final int ROWS_PER_TURN = 256;
 

@@ -33,13 +33,19 @@ record Range(@Nullable Snapshot from, List<Snapshot> commits, Schema schema) {
     Snapshot from = settings.text("from").map(name -> table.snapshot(name, branch)).orElse(null);
     List<Snapshot> commits = ancestry(metadata, end);
     if (from != null) {
-      commits.removeAll(Set.copyOf(ancestry(metadata, from)));
+      // From another line of history, the way leads back to the newest snapshot that both share.
+      List<Snapshot> shared = new ArrayList<>(commits);
+      shared.retainAll(Set.copyOf(ancestry(metadata, from)));
+      commits =
+          commits.subList(
+              shared.contains(from) ? shared.size() : Math.max(0, shared.size() - 1),
+              commits.size());
     }
     boolean loadsOnce = from == null && !settings.required("start").equalsIgnoreCase("earliest");
     if (loadsOnce && settings.required("start").equalsIgnoreCase("latest")) {
       return new Range(end, List.of(), schema);
     }
-    boolean oneStep = loadsOnce || settings.flag("net", false) || commits.isEmpty();
+    boolean oneStep = loadsOnce || settings.flag("net", false);
     return new Range(from, oneStep && !end.equals(from) ? List.of(end) : commits, schema);
   }
 

@@ -5,6 +5,7 @@ import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.time.OffsetDateTime;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
@@ -29,10 +30,21 @@ final class RowText {
   private RowText() {}
 
   /** The given columns of a record, which may have more. */
-  static String of(Record record, List<String> columns) {
+  static String of(Record record, List<Types.NestedField> columns) {
     RowText row = new RowText();
-    columns.forEach(name -> row.column(name, record.getField(name)));
+    columns.forEach(column -> row.column(column.name(), selected(record, column)));
     return row.text.toString();
+  }
+
+  /** A field's value; of a struct, only the members that its type has. */
+  private static @Nullable Object selected(Record record, Types.NestedField field) {
+    Object value = record.getField(field.name());
+    if (!(value instanceof Record struct)) {
+      return value;
+    }
+    Map<String, @Nullable Object> members = new HashMap<>();
+    field.type().asStructType().fields().forEach(f -> members.put(f.name(), selected(struct, f)));
+    return members;
   }
 
   static String of(Row values) {

@@ -66,10 +66,7 @@ record TableCheck(Tables tables, Changelogs changelogs, long budget) {
 
   private FullScan scan(OpenTable table, Schema schema, Settings settings) {
     List<String> asked = settings.list("columns");
-    List<String> columns =
-        asked.isEmpty()
-            ? schema.columns().stream().map(Types.NestedField::name).toList()
-            : asked.stream().map(name -> spelled(name, schema)).distinct().toList();
+    List<Types.NestedField> columns = asked.isEmpty() ? schema.columns() : select(schema, asked);
     Expression where =
         settings
             .text("where")
@@ -78,11 +75,20 @@ record TableCheck(Tables tables, Changelogs changelogs, long budget) {
     return new FullScan(table.table(), schema, columns, where, budget / 2);
   }
 
-  /** The changelog has refused unknown and ambiguous names already. */
-  private static String spelled(String name, Schema schema) {
-    return schema.asStruct().field(name) != null
-        ? name
-        : schema.asStruct().caseInsensitiveField(name).name();
+  /** In the order of asking. The changelog has refused unknown and ambiguous names already. */
+  private static List<Types.NestedField> select(Schema schema, List<String> asked) {
+    List<String> names =
+        asked.stream()
+            .map(name ->
+                schema.findField(name) != null
+                    ? name
+                    : schema.findColumnName(schema.caseInsensitiveFindField(name).fieldId()))
+            .toList();
+    Schema selected = schema.select(names);
+    return names.stream()
+        .map(name -> selected.findField(schema.select(name).columns().getFirst().fieldId()))
+        .distinct()
+        .toList();
   }
 
   private static void say(String line, OutputStream out) throws IOException {
