@@ -1,5 +1,6 @@
 package dev.thaw.deletes;
 
+import java.io.Serializable;
 import org.apache.iceberg.ContentFile;
 import org.apache.iceberg.DeleteFile;
 
@@ -7,7 +8,7 @@ import org.apache.iceberg.DeleteFile;
  * What tells one entry of a table from another. Deletion vectors share a file and differ by offset;
  * a file that is committed again has a new sequence number, and other deletes apply to it.
  */
-public record FileId(String location, long offset, long sequence) {
+public record FileId(String location, long offset, long sequence) implements Serializable {
   public static FileId of(ContentFile<?> file) {
     Long offset = file instanceof DeleteFile delete ? delete.contentOffset() : null;
     return new FileId(file.location(), offset == null ? -1 : offset, sequence(file));

@@ -8,6 +8,7 @@ import dev.thaw.changelog.iceberg.reconcile.Collector;
 import dev.thaw.changelog.iceberg.reconcile.FileOrder;
 import dev.thaw.changelog.iceberg.reconcile.Reconciler;
 import dev.thaw.changelog.iceberg.reconcile.RowKey;
+import dev.thaw.changelog.iceberg.reconcile.SignedRows;
 import dev.thaw.changelog.iceberg.reconcile.Spills;
 import dev.thaw.deletes.RowsAt;
 import dev.thaw.firehose.Op;
@@ -82,6 +83,12 @@ final class Diff {
       return rows;
     }
     Reconciler rows = new Reconciler(key, spills);
+    feed(read, rows);
+    return rows;
+  }
+
+  /** Asks a shared read for its rows, less those that rewrites are seen to carry over. */
+  void feed(SharedRead read, SignedRows rows) {
     for (Rewrites.Pair pair : rewrites) {
       CarryOver carried = new CarryOver(rows);
       read.want(slices.get(pair.removed()), new Copy(carried, false));
@@ -92,7 +99,6 @@ final class Diff {
       boolean adds = slices.get(i).adds();
       read.want(slices.get(i), batch -> rows.add(adds, batch.rows()));
     }
-    return rows;
   }
 
   /** The old or the new copy of a rewritten file. */

@@ -12,14 +12,17 @@ import dev.thaw.changelog.iceberg.read.Slice;
 import dev.thaw.changelog.iceberg.read.SliceReader;
 import dev.thaw.changelog.iceberg.reconcile.ChangeSink;
 import dev.thaw.changelog.iceberg.reconcile.Collector;
+import dev.thaw.changelog.iceberg.reconcile.SignedRows;
 import dev.thaw.changelog.iceberg.reconcile.Spills;
 import dev.thaw.changelog.iceberg.work.InOrder;
 import dev.thaw.changelog.iceberg.work.Workers;
+import dev.thaw.deletes.FileId;
 import dev.thaw.deletes.TableFiles;
 import dev.thaw.deletes.rows.PackedRows;
 import dev.thaw.firehose.Op;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.stream.Stream;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.TableMetadata;
@@ -27,7 +30,7 @@ import org.apache.iceberg.TableProperties;
 import org.roaringbitmap.RoaringBitmap;
 
 /** Runs plan, read and reconcile for one view of a table, and keeps what later commits can use. */
-final class Differ implements AutoCloseable {
+public final class Differ implements AutoCloseable {
   private static final long MOST_GROUP_BYTES = 256 << 20;
 
   /** Each rewrite in a group is one more file that a thread holds open. */
@@ -49,7 +52,7 @@ final class Differ implements AutoCloseable {
   private final long groupBytes;
 
   /** With {@code learns}, it spends memory on making later commits cheap. */
-  Differ(OpenTable table, View view, Resources resources, boolean learns) {
+  public Differ(OpenTable table, View view, Resources resources, boolean learns) {
     this.view = view;
     this.resources = resources;
     this.learns = learns;
@@ -69,7 +72,7 @@ final class Differ implements AutoCloseable {
   }
 
   /** Whether what it knows of the table still holds, for reading in a schema. */
-  boolean fits(OpenTable table, int schemaId) {
+  public boolean fits(OpenTable table, int schemaId) {
     return basis.equals(basis(table, schemaId));
   }
 
@@ -86,18 +89,60 @@ final class Differ implements AutoCloseable {
 
   void run(List<Step> steps, Commits out) throws InterruptedException {
     for (int done = 0; done < steps.size(); ) {
-      List<Step> some = History.window(steps.subList(done, steps.size()), groupBytes / 2);
-      Window window = planner.plan(some);
-      List<List<Slice>> bySteps =
-          Stream.<List<Slice>>generate(ArrayList::new).limit(some.size()).toList();
-      for (List<Slice> ofFile : filter(resolve(window))) {
-        ofFile.forEach(slice -> bySteps.get(slice.step()).add(slice));
-      }
-      files.positionDeletes().forget(window.gone());
-      files.equalityDeletes().forget(window.gone());
-      emit(some, bySteps.stream().map(Diff::new).toList(), out);
+      List<Step> some = window(steps.subList(done, steps.size()));
+      Window window = plan(some);
+      List<Diff> diffs = diffs(window);
+      forget(window.gone());
+      emit(some, diffs, out);
       done += some.size();
     }
+  }
+
+  /** The first steps, as many as it can plan together. */
+  public List<Step> window(List<Step> steps) {
+    return History.window(steps, groupBytes / 2);
+  }
+
+  public Window plan(List<Step> steps) throws InterruptedException {
+    return planner.plan(steps);
+  }
+
+  /** For each of a window's tasks, the positions that change and pass the filter. */
+  public List<List<Slice>> slices(Window window) throws InterruptedException {
+    return filter(resolve(window));
+  }
+
+  /** The rows of slices, in order. */
+  public InOrder<SliceReader.Part> rows(List<Slice> slices) {
+    return reader.stream(slices);
+  }
+
+  /** The read step alone, for a window that may hold only some of its tasks. */
+  public void read(Window window, IntFunction<SignedRows> byStep) throws InterruptedException {
+    List<Diff> diffs = diffs(window);
+    for (int from = 0, to; from < diffs.size(); from = to) {
+      to = groupEnd(diffs, from);
+      SharedRead read = new SharedRead(reader);
+      for (int step = from; step < to; step++) {
+        diffs.get(step).feed(read, byStep.apply(step));
+      }
+      read.run();
+    }
+  }
+
+  /** Lets go of what it knows of files that have left the table. */
+  public void forget(List<FileId> gone) {
+    files.positionDeletes().forget(gone);
+    files.equalityDeletes().forget(gone);
+  }
+
+  private List<Diff> diffs(Window window) throws InterruptedException {
+    List<List<Slice>> bySteps =
+        Stream.<List<Slice>>generate(ArrayList::new).limit(window.steps()).toList();
+    for (List<Slice> ofFile : slices(window)) {
+      ofFile.forEach(slice -> bySteps.get(slice.step()).add(slice));
+    }
+    return bySteps.stream().map(Diff::new).toList();
   }
 
   /** The rows that the delete files at the end of a first load hide. */

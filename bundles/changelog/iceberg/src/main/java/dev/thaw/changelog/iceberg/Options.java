@@ -13,7 +13,7 @@ import java.util.Set;
 import org.apache.iceberg.SnapshotRef;
 
 /** A changelog's settings. */
-record Options(
+public record Options(
     Settings settings,
     Optional<String> from,
     Optional<String> to,
@@ -29,13 +29,13 @@ record Options(
     Optional<String> pin) {
 
   /** Where to begin without {@code from}. */
-  enum Start {
+  public enum Start {
     EARLIEST,
     CURRENT,
     LATEST
   }
 
-  static final List<Setting> SETTINGS =
+  public static final List<Setting> SETTINGS =
       List.of(
           Setting.of("from", "Start after this snapshot id, tag or time."),
           Setting.of("to", "End with this snapshot id, tag or time, and read in its schema."),
@@ -52,7 +52,7 @@ record Options(
           Setting.of("pin", "Keep a tag on the stored position, so that it cannot expire."),
           Setting.of("pin.name", "The name of that tag; thaw-pin by default."));
 
-  static Options of(Settings settings) {
+  public static Options of(Settings settings) {
     Options options =
         new Options(
             settings,

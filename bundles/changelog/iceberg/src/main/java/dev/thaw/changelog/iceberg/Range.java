@@ -14,9 +14,9 @@ import org.apache.iceberg.TableMetadata;
 import org.jspecify.annotations.Nullable;
 
 /** Which snapshots and schemas of a table the settings and a stored position mean. */
-record Range(OpenTable table, Options options) {
+public record Range(OpenTable table, Options options) {
   /** The last snapshot to read, as the table stands now; null if it has none. */
-  @Nullable Snapshot end() {
+  public @Nullable Snapshot end() {
     if (options.to().isPresent()) {
       return table.snapshot(options.to().get(), options.branch());
     }
@@ -34,11 +34,11 @@ record Range(OpenTable table, Options options) {
   }
 
   /** The schema at {@code to}, else the current one. */
-  Schema schema(@Nullable Snapshot end) {
+  public Schema schema(@Nullable Snapshot end) {
     return options.to().isPresent() ? schemaAt(end) : table.metadata().schema();
   }
 
-  Schema schemaAt(@Nullable Snapshot snapshot) {
+  public Schema schemaAt(@Nullable Snapshot snapshot) {
     TableMetadata metadata = table.metadata();
     return snapshot == null || snapshot.schemaId() == null
         ? metadata.schema()
@@ -46,7 +46,7 @@ record Range(OpenTable table, Options options) {
   }
 
   /** The steps of a stream that has no position yet. */
-  List<Step> firstSteps(@Nullable Snapshot end) {
+  public List<Step> firstSteps(@Nullable Snapshot end) {
     if (options.from().isPresent()) {
       Snapshot from = table.snapshot(options.from().get(), options.branch());
       if (options.to().isPresent() && end != null && isBefore(end, from)) {
@@ -63,7 +63,7 @@ record Range(OpenTable table, Options options) {
     };
   }
 
-  List<Step> steps(@Nullable Snapshot from, @Nullable Snapshot to) {
+  public List<Step> steps(@Nullable Snapshot from, @Nullable Snapshot to) {
     List<Step> steps = History.steps(table.metadata(), from, to);
     return options.net() && !steps.isEmpty() ? List.of(new Step(from, to)) : steps;
   }
@@ -90,12 +90,12 @@ record Range(OpenTable table, Options options) {
   }
 
   /** Tables of format version 1 need not have one. */
-  String uuid() {
+  public String uuid() {
     return String.valueOf(table.metadata().uuid());
   }
 
   /** A snapshot that the stream has passed, which must not have expired since. */
-  @Nullable Snapshot kept(@Nullable Long id) {
+  public @Nullable Snapshot kept(@Nullable Long id) {
     Snapshot snapshot = id == null ? null : table.metadata().snapshot(id);
     if (id != null && snapshot == null) {
       Snapshot end = end();

@@ -6,7 +6,7 @@ import dev.thaw.deletes.MemoryBudget;
 import java.util.concurrent.Executor;
 
 /** What all the changelogs of a process share. */
-record Resources(Readers readers, MemoryBudget budget, Executor pool, int threads) {
+public record Resources(Readers readers, MemoryBudget budget, Executor pool, int threads) {
   private static final int REMOTE_MANIFESTS = 16;
   private static final int REMOTE_FILES_PER_THREAD = 5;
 

@@ -15,16 +15,16 @@ import org.jspecify.annotations.Nullable;
  * Guesses which of a commit's new files is the rewritten copy of which old one: a copy shares most
  * of its column bounds. A wrong guess costs time, never a row.
  */
-final class Rewrites {
+public final class Rewrites {
   /** A bound that more files than this share says nothing. */
   private static final int MOST_SHARING = 4;
 
   /** Indexes into the commit's slices. */
-  record Pair(int removed, int added) {}
+  public record Pair(int removed, int added) {}
 
   private Rewrites() {}
 
-  static List<Pair> among(List<Slice> slices) {
+  public static List<Pair> among(List<Slice> slices) {
     List<Integer> removed = new ArrayList<>();
     SequencedSet<Integer> unpaired = new LinkedHashSet<>();
     for (int i = 0; i < slices.size(); i++) {

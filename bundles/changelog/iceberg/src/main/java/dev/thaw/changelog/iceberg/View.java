@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.apache.iceberg.Schema;
+import org.apache.iceberg.expressions.Expression;
 import org.apache.iceberg.expressions.Expressions;
 import org.apache.iceberg.types.TypeUtil;
 import org.apache.iceberg.types.Types;
@@ -26,20 +27,22 @@ import org.apache.iceberg.types.Types;
  * @param schema the table's
  * @param columns what is read and compared
  */
-record View(
+public record View(
     Schema schema, Schema columns, RowLayout layout, RowKey key, RowFilter filter, RowSchema rows) {
 
   static View of(Schema schema, Options options, Tables tables) {
-    Schema columns = options.columns().isEmpty() ? schema : select(schema, options.columns());
-    List<Integer> key = key(schema, columns, options.key());
+    Expression where =
+        options.where().map(sql -> tables.filter(sql, schema)).orElse(Expressions.alwaysTrue());
+    return of(schema, options.columns(), options.key(), where);
+  }
+
+  /** No names mean all columns, and no key means the identifier fields. */
+  public static View of(
+      Schema schema, List<String> names, List<String> keyNames, Expression where) {
+    Schema columns = names.isEmpty() ? schema : select(schema, names);
+    List<Integer> key = key(schema, columns, keyNames);
     RowLayout layout = new RowLayout(columns);
-    RowFilter filter =
-        new RowFilter(
-            schema,
-            options
-                .where()
-                .map(sql -> tables.filter(sql, schema))
-                .orElse(Expressions.alwaysTrue()));
+    RowFilter filter = new RowFilter(schema, where);
     return new View(
         schema, columns, layout, new RowKey(layout, key), filter, RowSchemas.of(columns, key));
   }
@@ -81,7 +84,7 @@ record View(
   }
 
   /** A column or a struct's field, in any letter case unless that is ambiguous. */
-  private static int find(Schema schema, String name) {
+  public static int find(Schema schema, String name) {
     Map<String, Integer> ids = new LinkedHashMap<>();
     index("", schema.asStruct(), ids);
     List<String> matches =

@@ -1,6 +1,7 @@
 package dev.thaw.changelog.iceberg.plan;
 
 import dev.thaw.deletes.FileId;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -8,7 +9,9 @@ import java.util.Map;
 import org.apache.iceberg.DeleteFile;
 
 /** A window's equality delete files of one partition, or of all, that match on the same columns. */
-public final class EqualityGroup {
+public final class EqualityGroup implements Serializable {
+  private static final long serialVersionUID = 1L;
+
   private final List<Live<DeleteFile>> all = new ArrayList<>();
   private final List<Live<DeleteFile>> changed = new ArrayList<>();
   private final Map<FileId, List<Live<DeleteFile>>> byId = new HashMap<>();

@@ -1,5 +1,6 @@
 package dev.thaw.changelog.iceberg.plan;
 
+import java.io.Serializable;
 import java.util.List;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.DeleteFile;
@@ -12,4 +13,5 @@ import org.apache.iceberg.DeleteFile;
  *     sequence number apply
  */
 public record FileTask(
-    Live<DataFile> data, List<Live<DeleteFile>> positional, List<EqualityGroup> equality) {}
+    Live<DataFile> data, List<Live<DeleteFile>> positional, List<EqualityGroup> equality)
+    implements Serializable {}

@@ -1,13 +1,16 @@
 package dev.thaw.changelog.iceberg.plan;
 
 import dev.thaw.deletes.FileId;
+import java.io.Serializable;
 import org.apache.iceberg.ContentFile;
 
 /**
  * A file, and when it is in the table. A window's steps count from 0, and step {@code i} leads from
  * state {@code i} to state {@code i + 1}.
  */
-public final class Live<F extends ContentFile<?>> {
+public final class Live<F extends ContentFile<?>> implements Serializable {
+  private static final long serialVersionUID = 1L;
+
   public static final int NEVER = Integer.MAX_VALUE;
 
   private final F file;

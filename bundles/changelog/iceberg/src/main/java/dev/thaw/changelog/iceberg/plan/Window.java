@@ -1,6 +1,7 @@
 package dev.thaw.changelog.iceberg.plan;
 
 import dev.thaw.deletes.FileId;
+import java.io.Serializable;
 import java.util.BitSet;
 import java.util.List;
 
@@ -11,7 +12,8 @@ import java.util.List;
  * @param tasks in the order of their files' locations
  * @param gone the files that have left the table by the window's end
  */
-public record Window(int steps, BitSet silent, List<FileTask> tasks, List<FileId> gone) {
+public record Window(int steps, BitSet silent, List<FileTask> tasks, List<FileId> gone)
+    implements Serializable {
   /** Whether a step that is not silent adds or removes a file. */
   public boolean changes(Live<?> file) {
     return changes(file, silent);

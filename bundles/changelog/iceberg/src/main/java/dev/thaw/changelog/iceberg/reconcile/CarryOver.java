@@ -24,7 +24,7 @@ public final class CarryOver {
   private long credit = PATIENCE;
   private int searchAgainAt;
 
-  public CarryOver(Reconciler rest) {
+  public CarryOver(SignedRows rest) {
     removed = new Side(rest, false);
     added = new Side(rest, true);
   }
@@ -116,7 +116,7 @@ public final class CarryOver {
   }
 
   private static final class Side {
-    private final Reconciler rest;
+    private final SignedRows rest;
     private final boolean adds;
     private final RowBuilder passed = new RowBuilder();
 
@@ -127,7 +127,7 @@ public final class CarryOver {
     int at;
     boolean ended;
 
-    Side(Reconciler rest, boolean adds) {
+    Side(SignedRows rest, boolean adds) {
       this.rest = rest;
       this.adds = adds;
     }

@@ -9,7 +9,7 @@ import java.util.List;
  * The reconcile step for one commit. One sort does it all: equal rows meet and cancel, the two rows
  * of a key meet and pair, and the order depends on the rows alone.
  */
-public final class Reconciler implements Collector {
+public final class Reconciler implements Collector, SignedRows {
   private final RowKey key;
   private final Sorter removed;
   private final Sorter added;
@@ -20,7 +20,7 @@ public final class Reconciler implements Collector {
     this.added = spills.newSorter();
   }
 
-  /** Takes rows that the commit adds or removes, from any thread and in any order. */
+  @Override
   public void add(boolean adds, PackedRows rows) {
     (adds ? added : removed).add(key.lead(rows));
   }
