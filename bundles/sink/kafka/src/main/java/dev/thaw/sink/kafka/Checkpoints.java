@@ -70,7 +70,7 @@ final class Checkpoints {
     Admin admin = clients.admin();
     try {
       var offsets = admin.listOffsets(Map.of(partition, OffsetSpec.latest()));
-      return Topics.await(offsets.partitionResult(partition)).offset();
+      return Failures.await(offsets.partitionResult(partition)).offset();
     } finally {
       admin.close(Duration.ZERO);
     }

@@ -2,9 +2,13 @@ package dev.thaw.sink.kafka;
 
 import dev.thaw.base.Settings;
 import dev.thaw.base.ThawException;
+import java.io.IOException;
+import java.io.Reader;
+import java.nio.file.Files;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Properties;
 import java.util.Set;
 import java.util.function.Function;
 import org.apache.kafka.clients.admin.Admin;
@@ -21,7 +25,14 @@ final class Clients {
   /** Exactly-once delivery rests on these. */
   private static final Set<String> RESERVED =
       Set.of(
-          "acks", "enable.idempotence", "isolation.level", "partitioner.ignore.keys", "group.id");
+          "acks",
+          "enable.idempotence",
+          "isolation.level",
+          "partitioner.ignore.keys",
+          "group.id",
+          "enable.auto.commit",
+          "auto.offset.reset",
+          "bootstrap.servers");
 
   private static final Duration PATIENCE = Duration.ofSeconds(15);
 
@@ -30,13 +41,32 @@ final class Clients {
 
   Clients(Settings settings, Options options) {
     this.options = options;
-    this.user = settings.under("kafka.");
-    for (String key : user.asMap().keySet()) {
+    Settings all = settings.under("kafka.");
+    for (String key : all.asMap().keySet()) {
       if (RESERVED.contains(key)) {
-        throw new ThawException(
-            "Cannot set " + user.label(key) + ": the sink decides that itself.");
+        throw new ThawException("Cannot set " + all.label(key) + ": the sink decides that itself.");
       }
     }
+    // The file may be shared with other clients, so what is reserved is passed over there.
+    Properties file = readProperties(settings);
+    for (String key : file.stringPropertyNames()) {
+      if (!RESERVED.contains(key) && !all.asMap().containsKey(key)) {
+        all = all.with(key, file.getProperty(key));
+      }
+    }
+    this.user = all;
+  }
+
+  private static Properties readProperties(Settings settings) {
+    Properties properties = new Properties();
+    if (settings.text("properties").isPresent()) {
+      try (Reader reader = Files.newBufferedReader(settings.path("properties"))) {
+        properties.load(reader);
+      } catch (IOException | IllegalArgumentException e) {
+        throw ThawException.because("Cannot read the file of " + settings.label("properties"), e);
+      }
+    }
+    return properties;
   }
 
   /** How long a client waits for brokers before they count as away. */
@@ -117,7 +147,7 @@ final class Clients {
       return constructor.apply(all);
     } catch (KafkaException e) {
       if (Failures.quotesJaasConfig(e)) {
-        throw new ThawException("Cannot parse the setting " + user.label("sasl.jaas.config") + ".");
+        throw new ThawException(user.label("sasl.jaas.config") + " is missing or not valid.");
       }
       throw e;
     } finally {

@@ -3,7 +3,10 @@ package dev.thaw.sink.kafka;
 import dev.thaw.base.ThawException;
 import dev.thaw.pipeline.OutageException;
 import java.util.Objects;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
 import java.util.stream.Stream;
+import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.config.ConfigException;
 import org.apache.kafka.common.errors.InterruptException;
 import org.apache.kafka.common.errors.InvalidPidMappingException;
@@ -32,7 +35,8 @@ final class Failures {
   static boolean quotesJaasConfig(Throwable failure) {
     return causes(failure)
         .flatMap(e -> Stream.of(e.getStackTrace()))
-        .anyMatch(frame -> frame.getClassName().endsWith(".JaasConfig"));
+        .anyMatch(
+            frame -> frame.getClassName().startsWith("org.apache.kafka.common.security.Jaas"));
   }
 
   /**
@@ -45,6 +49,17 @@ final class Failures {
       return new OutageException(what, failure);
     }
     throw ThawException.because(what, failure);
+  }
+
+  /** A result, or its failure as the clients' own blocking calls throw it. */
+  static <T> T await(Future<T> future) {
+    try {
+      return future.get();
+    } catch (InterruptedException e) {
+      throw new InterruptException(e);
+    } catch (ExecutionException e) {
+      throw e.getCause() instanceof RuntimeException cause ? cause : new KafkaException(e);
+    }
   }
 
   private static boolean passes(Throwable failure) {

@@ -9,11 +9,16 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.KafkaException;
 
-/** A transactional producer, and the bounds of its open transaction. */
+/**
+ * A transactional producer, and the bounds of its open transaction. The producer compresses on the
+ * thread that sends, so one batch is sent on a thread of its own while the next is being encoded.
+ */
 final class KafkaSink implements Sink {
   /** Time to abort a transaction, which would otherwise hold up consumers until it times out. */
   private static final Duration CLOSING = Duration.ofSeconds(2);
@@ -25,6 +30,7 @@ final class KafkaSink implements Sink {
   private final Checkpoints checkpoints;
 
   private Optional<String> checkpoint = Optional.empty();
+  private Future<?> sending = CompletableFuture.completedFuture(null);
   private boolean inTransaction;
   private long began;
   private long bytes;
@@ -60,7 +66,10 @@ final class KafkaSink implements Sink {
   public void write(Batch batch, Set<String> added) throws OutageException, RejectedException {
     List<ProducerRecord<byte[], byte[]>> encoded = records.of(batch, added);
     try {
-      encoded.forEach(this::send);
+      Failures.await(sending);
+      begin();
+      bytes += encoded.stream().mapToLong(Records::size).sum();
+      sending = CompletableFuture.runAsync(() -> send(encoded), Thread::startVirtualThread);
     } catch (KafkaException e) {
       throw outage("Cannot write to ", e);
     }
@@ -69,7 +78,9 @@ final class KafkaSink implements Sink {
   @Override
   public void commit(String text) throws OutageException {
     try {
-      send(checkpoints.record(text));
+      Failures.await(sending);
+      begin();
+      send(List.of(checkpoints.record(text)));
       producer.commitTransaction();
       inTransaction = false;
     } catch (KafkaException e) {
@@ -101,15 +112,19 @@ final class KafkaSink implements Sink {
   }
 
   @SuppressWarnings("FutureReturnValueIgnored") // A failure fails the next send, and the commit.
-  private void send(ProducerRecord<byte[], byte[]> record) {
+  private void send(List<ProducerRecord<byte[], byte[]>> batch) {
+    for (ProducerRecord<byte[], byte[]> record : batch) {
+      producer.send(record);
+    }
+  }
+
+  private void begin() {
     if (!inTransaction) {
       began = System.nanoTime();
       bytes = 0;
       producer.beginTransaction();
       inTransaction = true;
     }
-    producer.send(record);
-    bytes += Records.size(record);
   }
 
   private boolean isOlderThan(Duration age) {

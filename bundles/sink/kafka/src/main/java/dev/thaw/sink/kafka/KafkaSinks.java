@@ -30,6 +30,8 @@ public final class KafkaSinks implements SinkFactory {
           Setting.of("transaction.time", "The age at which a transaction ends; default 5s."),
           Setting.of(
               "checkpoints", "The compacted topic for checkpoints; default TOPIC.checkpoints."),
+          Setting.of(
+              "properties", "A file of properties for Kafka's clients, such as their secrets."),
           Setting.of("kafka.", "A property of Kafka's clients, such as kafka.security.protocol."));
 
   @Override

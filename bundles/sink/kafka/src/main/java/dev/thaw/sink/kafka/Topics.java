@@ -7,17 +7,13 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.ExecutionException;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.Config;
 import org.apache.kafka.clients.admin.ConfigEntry;
 import org.apache.kafka.clients.admin.NewTopic;
-import org.apache.kafka.common.KafkaException;
-import org.apache.kafka.common.KafkaFuture;
 import org.apache.kafka.common.Uuid;
 import org.apache.kafka.common.config.ConfigResource;
 import org.apache.kafka.common.config.TopicConfig;
-import org.apache.kafka.common.errors.InterruptException;
 import org.apache.kafka.common.errors.TopicExistsException;
 import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 
@@ -80,7 +76,8 @@ record Topics(Uuid id, int largestBatch, boolean compacted) {
     } catch (UnknownTopicOrPartitionException _) {
       try {
         var created = admin.createTopics(List.of(topic));
-        return new Found(await(created.topicId(name)), await(created.config(name)));
+        return new Found(
+            Failures.await(created.topicId(name)), Failures.await(created.config(name)));
       } catch (TopicExistsException _) {
         return find(admin, name);
       }
@@ -89,19 +86,9 @@ record Topics(Uuid id, int largestBatch, boolean compacted) {
 
   private static Found find(Admin admin, String name) {
     ConfigResource resource = new ConfigResource(ConfigResource.Type.TOPIC, name);
-    var described = await(admin.describeTopics(List.of(name)).allTopicNames());
-    var configs = await(admin.describeConfigs(List.of(resource)).all());
+    var described = Failures.await(admin.describeTopics(List.of(name)).allTopicNames());
+    var configs = Failures.await(admin.describeConfigs(List.of(resource)).all());
     return new Found(
         requireNonNull(described.get(name)).topicId(), requireNonNull(configs.get(resource)));
-  }
-
-  static <T> T await(KafkaFuture<T> future) {
-    try {
-      return future.get();
-    } catch (InterruptedException e) {
-      throw new InterruptException(e);
-    } catch (ExecutionException e) {
-      throw e.getCause() instanceof KafkaException cause ? cause : new KafkaException(e);
-    }
   }
 }

@@ -18,6 +18,7 @@ import dev.thaw.pipeline.Sink;
 import dev.thaw.pipeline.SinkContext;
 import dev.thaw.pipeline.SinkFactory;
 import dev.thaw.pipeline.testing.SinkContract;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -283,8 +284,19 @@ final class KafkaSinkTest extends SinkContract {
     settings.put("kafka.security.protocol", "SASL_PLAINTEXT");
     settings.put("kafka.sasl.jaas.config", "Login required password=hush hush;");
     assertThatThrownBy(this::open)
-        .hasMessage("Cannot parse the setting kafka.sasl.jaas.config.")
+        .hasMessage("kafka.sasl.jaas.config is missing or not valid.")
         .hasNoCause();
+  }
+
+  @Test
+  void fileOfPropertiesCountsExceptWhereItWouldWeakenDelivery(@TempDir Path folder)
+      throws Exception {
+    Path file =
+        Files.writeString(folder.resolve("client.properties"), "acks=0\nmax.request.size=2000");
+    settings.put("properties", file.toString());
+    store("1", commit(insert(1, "Ada")));
+    assertThatThrownBy(() -> store("2", commit(insert(2, "x".repeat(2000)))))
+        .isInstanceOf(RejectedException.class);
   }
 
   private static void create(String name, Map<String, String> configs) throws Exception {
