@@ -45,7 +45,7 @@ final class Applier {
   }
 
   void apply(Batch batch) throws SQLException, RejectedException {
-    Changes changes = new Changes(layout, batch.entries());
+    Changes changes = new Changes(layout, writer, batch.entries());
     settle();
     if (!overlaps) {
       applyNow(changes);
@@ -60,7 +60,7 @@ final class Applier {
             throw RejectedException.late(batch, culprit(batch.entries()), ThawException.reason(e));
           }
         });
-    Thread.ofVirtual().name("thaw-jdbc").start(pending);
+    Thread.ofPlatform().daemon().name("thaw-jdbc").start(pending);
   }
 
   /** Waits for the last batch, and fails if that has. */
@@ -96,7 +96,7 @@ final class Applier {
     }
     Savepoint before = db.connection.setSavepoint();
     try {
-      changes.apply(writer);
+      changes.apply();
       db.connection.releaseSavepoint(before);
     } catch (SQLException e) {
       if (!Failures.isRejection(e)) {
@@ -120,7 +120,7 @@ final class Applier {
     for (int to = entries.size(); to - from > 1; ) {
       int middle = (from + to) / 2;
       try {
-        applyNow(new Changes(layout, entries.subList(from, middle)));
+        applyNow(new Changes(layout, writer, entries.subList(from, middle)));
         from = middle;
       } catch (RejectedException _) {
         to = middle;

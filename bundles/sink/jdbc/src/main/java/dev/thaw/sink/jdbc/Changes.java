@@ -48,10 +48,11 @@ final class Changes {
     }
   }
 
+  private final List<Writer.Step> steps = new ArrayList<>();
   private @Nullable RowSchema placed;
   private int[] places = {};
 
-  Changes(Layout layout, List<Entry> entries) throws RejectedException {
+  Changes(Layout layout, Writer writer, List<Entry> entries) throws RejectedException {
     this.layout = layout;
     this.matchPlaces = layout.matchPlaces();
 
@@ -74,10 +75,17 @@ final class Changes {
       }
       previous = row.op();
     }
+    plan(writer);
+  }
+
+  void apply() throws SQLException {
+    for (Writer.Step step : steps) {
+      step.run();
+    }
   }
 
   /** Deletes come first, so that a value of a unique column is free before another row takes it. */
-  void apply(Writer writer) throws SQLException {
+  private void plan(Writer writer) {
     List<@Nullable Object[]> keys = new ArrayList<>();
     List<Writer.Copies> copies = new ArrayList<>();
     List<@Nullable Object[]> replacements = new ArrayList<>();
@@ -92,16 +100,16 @@ final class Changes {
       inserts.addAll(fate.added);
     });
     if (!keys.isEmpty()) {
-      writer.remove(keys);
+      steps.add(writer.remove(keys));
     }
     if (!copies.isEmpty()) {
-      writer.removeCopies(copies);
+      steps.add(writer.removeCopies(copies));
     }
     if (!replacements.isEmpty()) {
-      writer.replace(replacements);
+      steps.add(writer.replace(replacements));
     }
     if (!inserts.isEmpty()) {
-      writer.insert(inserts);
+      steps.add(writer.insert(inserts));
     }
   }
 

@@ -2,10 +2,12 @@ package dev.thaw.sink.jdbc;
 
 import dev.thaw.base.ThawException;
 import dev.thaw.pipeline.OutageException;
+import java.security.cert.CertificateException;
 import java.sql.SQLException;
 import java.sql.SQLTransientException;
 import java.util.Set;
 import java.util.regex.Pattern;
+import javax.net.ssl.SSLHandshakeException;
 import org.sqlite.SQLiteErrorCode;
 import org.sqlite.SQLiteException;
 
@@ -63,6 +65,10 @@ final class Failures {
   private static boolean isOutage(SQLException failure) {
     if (failure instanceof SQLiteException) {
       return SQLITE_OUTAGES.contains(failure.getErrorCode());
+    }
+    if (failure.getCause() instanceof SSLHandshakeException handshake
+        && handshake.getCause() instanceof CertificateException) {
+      return false; // It has the SQLState of a lost connection.
     }
     String state = String.valueOf(failure.getSQLState());
     return failure instanceof SQLTransientException // A pool has no connection to give.

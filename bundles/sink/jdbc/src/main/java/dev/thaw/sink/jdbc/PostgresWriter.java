@@ -20,7 +20,7 @@ import org.postgresql.copy.CopyIn;
  * One statement for each kind of change: COPY for new rows, and a join with arrays for the rest.
  */
 final class PostgresWriter implements Writer {
-  /** The server parses one piece while the next is being put together. */
+  /** The server reads a whole message of a COPY before it parses any of it. */
   private static final int PIECE = 1 << 15;
 
   /**
@@ -41,51 +41,52 @@ final class PostgresWriter implements Writer {
   }
 
   @Override
-  public void insert(List<@Nullable Object[]> rows) throws SQLException {
+  public Step insert(List<@Nullable Object[]> rows) {
     String sql = "COPY %s (%s) FROM STDIN".formatted(table, db.names(layout.columns()));
-    CopyIn copy = db.connection.unwrap(PGConnection.class).getCopyAPI().copyIn(sql);
-    try {
-      send(rows, copy);
-      copy.endCopy();
-    } finally {
-      if (copy.isActive()) {
-        copy.cancelCopy(); // Until then, the driver makes every other call wait.
+    List<byte[]> pieces = pieces(rows);
+    return () -> {
+      CopyIn copy = db.connection.unwrap(PGConnection.class).getCopyAPI().copyIn(sql);
+      try {
+        for (byte[] piece : pieces) {
+          copy.writeToCopy(piece, 0, piece.length);
+        }
+        copy.endCopy();
+      } finally {
+        if (copy.isActive()) {
+          copy.cancelCopy(); // Until then, the driver makes every other call wait.
+        }
       }
-    }
+    };
   }
 
   /** A real update, since a delete would cascade, and would lose what other columns hold. */
   @Override
-  public void replace(List<@Nullable Object[]> rows) throws SQLException {
+  public Step replace(List<@Nullable Object[]> rows) {
     List<Column> columns = layout.columns();
     Object[] arrays = arrays(rows, columns);
-    if (!layout.values().isEmpty()) {
-      String sql =
-          "UPDATE %s t SET %s FROM %s WHERE %s"
-              .formatted(
-                  table,
-                  db.each(layout.values(), "%1$s = u.%1$s", ", "),
-                  unnest(columns),
-                  sameKey());
-      if (byIndex(sql, arrays) == rows.size()) {
-        return;
+    String sets = db.each(layout.values(), "%1$s = u.%1$s", ", ");
+    String update =
+        "UPDATE %s t SET %s FROM %s WHERE %s".formatted(table, sets, unnest(columns), sameKey());
+    return () -> {
+      if (sets.isEmpty() || byIndex(update, arrays) < rows.size()) {
+        db.execute(
+            "INSERT INTO %s (%s) OVERRIDING SYSTEM VALUE SELECT * FROM %s ON CONFLICT (%s) DO NOTHING"
+                .formatted(table, db.names(columns), unnest(columns), db.names(layout.match())),
+            arrays);
       }
-    }
-    db.execute(
-        "INSERT INTO %s (%s) OVERRIDING SYSTEM VALUE SELECT * FROM %s ON CONFLICT (%s) DO NOTHING"
-            .formatted(table, db.names(columns), unnest(columns), db.names(layout.match())),
-        arrays);
+    };
   }
 
   @Override
-  public void remove(List<@Nullable Object[]> keys) throws SQLException {
+  public Step remove(List<@Nullable Object[]> keys) {
     String sql =
         "DELETE FROM %s t USING %s WHERE %s".formatted(table, unnest(layout.match()), sameKey());
-    byIndex(sql, arrays(keys, layout.match()));
+    Object[] arrays = arrays(keys, layout.match());
+    return () -> byIndex(sql, arrays);
   }
 
   @Override
-  public void removeCopies(List<Copies> copies) throws SQLException {
+  public Step removeCopies(List<Copies> copies) {
     List<Column> match = layout.match();
     List<@Nullable Object[]> rows = new ArrayList<>();
     for (Copies wanted : copies) {
@@ -108,7 +109,8 @@ final class PostgresWriter implements Writer {
                 hash(match, column -> "t." + db.quote(column.name())),
                 hash(match, column -> "u." + db.quote(column.name())),
                 match.stream().map(this::identical).collect(joining(" AND ")));
-    byIndex(sql, arrays(rows, counted));
+    Object[] arrays = arrays(rows, counted);
+    return () -> byIndex(sql, arrays);
   }
 
   /** A hash takes nulls, and rows of any width, as a plain index does not. */
@@ -156,24 +158,21 @@ final class PostgresWriter implements Writer {
     return arrays;
   }
 
-  private static void send(List<@Nullable Object[]> rows, CopyIn copy) throws SQLException {
-    StringBuilder lines = new StringBuilder(2 * PIECE);
+  private static List<byte[]> pieces(List<@Nullable Object[]> rows) {
+    List<byte[]> pieces = new ArrayList<>();
+    StringBuilder lines = new StringBuilder();
     for (@Nullable Object[] row : rows) {
+      if (lines.length() >= PIECE) {
+        pieces.add(lines.toString().getBytes(UTF_8));
+        lines.setLength(0);
+      }
       for (int i = 0; i < row.length; i++) {
         escape(row[i], lines);
         lines.append(i + 1 < row.length ? '\t' : '\n');
       }
-      if (lines.length() >= PIECE) {
-        send(lines, copy);
-      }
     }
-    send(lines, copy);
-  }
-
-  private static void send(StringBuilder lines, CopyIn copy) throws SQLException {
-    byte[] bytes = lines.toString().getBytes(UTF_8);
-    copy.writeToCopy(bytes, 0, bytes.length);
-    lines.setLength(0);
+    pieces.add(lines.toString().getBytes(UTF_8));
+    return pieces;
   }
 
   private static void escape(@Nullable Object value, StringBuilder line) {

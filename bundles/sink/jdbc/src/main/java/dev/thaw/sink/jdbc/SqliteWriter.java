@@ -26,25 +26,30 @@ final class SqliteWriter implements Writer {
   }
 
   @Override
-  public void insert(List<@Nullable Object[]> rows) throws SQLException {
-    run(insert, rows);
+  public Step insert(List<@Nullable Object[]> rows) {
+    return () -> run(insert, rows);
   }
 
   @Override
-  public void replace(List<@Nullable Object[]> rows) throws SQLException {
-    run(insert + db.onConflictUpdate(layout), rows);
+  public Step replace(List<@Nullable Object[]> rows) {
+    return () -> run(insert + db.onConflictUpdate(layout), rows);
   }
 
   @Override
-  public void remove(List<@Nullable Object[]> keys) throws SQLException {
-    run(
-        "DELETE FROM %s WHERE %s".formatted(table, db.each(layout.match(), "%s = ?", " AND ")),
-        keys);
+  public Step remove(List<@Nullable Object[]> keys) {
+    return () ->
+        run(
+            "DELETE FROM %s WHERE %s".formatted(table, db.each(layout.match(), "%s = ?", " AND ")),
+            keys);
+  }
+
+  @Override
+  public Step removeCopies(List<Copies> copies) {
+    return () -> run("DELETE FROM %s WHERE _rowid_ = ?".formatted(table), find(copies));
   }
 
   /** SQL finds the candidates, and Java decides, since to SQL 0.0 is -0.0 and may be 0. */
-  @Override
-  public void removeCopies(List<Copies> copies) throws SQLException {
+  private List<@Nullable Object[]> find(List<Copies> copies) throws SQLException {
     List<Column> match = layout.match();
     String sql =
         "SELECT _rowid_, %1$s FROM %2$s WHERE (%1$s) IS (%3$s)"
@@ -63,7 +68,7 @@ final class SqliteWriter implements Writer {
         }
       }
     }
-    run("DELETE FROM %s WHERE _rowid_ = ?".formatted(table), doomed);
+    return doomed;
   }
 
   private boolean isExactly(ResultSet row, @Nullable Object[] values) throws SQLException {

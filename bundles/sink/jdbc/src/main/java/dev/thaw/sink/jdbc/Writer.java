@@ -4,18 +4,26 @@ import java.sql.SQLException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Changes one table. A row is the encoded values of a {@link Layout}'s columns. */
+/**
+ * Prepares changes to one table, without using the connection. A row is the encoded values of a
+ * {@link Layout}'s columns.
+ */
 interface Writer {
-  void insert(List<@Nullable Object[]> rows) throws SQLException;
+  Step insert(List<@Nullable Object[]> rows);
 
   /** Updates the row with each row's key, or inserts it if there is none. */
-  void replace(List<@Nullable Object[]> rows) throws SQLException;
+  Step replace(List<@Nullable Object[]> rows);
 
   /** Deletes by key. Each of {@code keys} holds the values of {@link Layout#match}. */
-  void remove(List<@Nullable Object[]> keys) throws SQLException;
+  Step remove(List<@Nullable Object[]> keys);
 
   /** Deletes, from a table with no key, up to so many rows that are exactly like each. */
-  void removeCopies(List<Copies> copies) throws SQLException;
+  Step removeCopies(List<Copies> copies);
+
+  /** What is left to do on the connection. */
+  interface Step {
+    void run() throws SQLException;
+  }
 
   /** The values of {@link Layout#match}, and a number of rows that have them. */
   @SuppressWarnings("ArrayRecordComponent")
