@@ -25,7 +25,7 @@ import java.util.stream.IntStream;
 
 /** A table of eight columns: its first load, and commits that change scattered rows. */
 final class Orders {
-  static final int ROWS = Integer.getInteger("rows", 300_000);
+  static final int ROWS = Integer.getInteger("rows", 150_000);
   static final int CHANGES = ROWS / 2;
   static final RowSchema SCHEMA =
       new RowSchema(

@@ -1,6 +1,7 @@
 package dev.thaw.itest.bench.sinks;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -8,7 +9,7 @@ import java.util.Map;
 
 /** Contenders take turns, so that a noisy machine slows them alike. The first is Thaw. */
 final class Race {
-  private static final int ROUNDS = 3;
+  private static final int ROUNDS = 6;
 
   private final Map<String, List<Long>> nanos = new LinkedHashMap<>();
 
@@ -16,9 +17,8 @@ final class Race {
     void run() throws Exception;
   }
 
-  /** One round to warm up, and those that count. */
   static void rounds(Work round) throws Exception {
-    for (int i = 0; i <= ROUNDS; i++) {
+    for (int i = 0; i < ROUNDS; i++) {
       round.run();
     }
   }
@@ -31,18 +31,19 @@ final class Race {
 
   void report(String title, int changes) {
     System.out.println(title);
-    double thaw = median(nanos.values().iterator().next());
+    double thaw = best(nanos.values().iterator().next());
     nanos.forEach((contender, times) ->
         System.out.printf(
             Locale.ROOT,
             "  %-34s %,9.0f changes/s   Thaw is %.2fx   rounds, ms: %s%n",
             contender,
-            changes * 1e9 / median(times),
-            median(times) / thaw,
-            times.stream().skip(1).map(time -> time / 1_000_000).toList()));
+            changes * 1e9 / best(times),
+            best(times) / thaw,
+            times.stream().map(time -> time / 1_000_000).toList()));
   }
 
-  private static double median(List<Long> times) {
-    return times.stream().skip(1).sorted().toList().get(ROUNDS / 2);
+  /** Warming up and other processes only ever add time. */
+  private static double best(List<Long> times) {
+    return Collections.min(times);
   }
 }
