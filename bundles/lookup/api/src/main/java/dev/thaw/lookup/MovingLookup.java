@@ -102,7 +102,7 @@ final class MovingLookup implements Lookup {
     } catch (RuntimeException | LinkageError e) {
       connection.count(false);
       String reason = ThawException.reason(e);
-      plan.meter().trouble("waiting for a " + plan.store() + " store that opens: " + reason);
+      plan.meter().trouble("the new " + plan.store() + " lookup cannot open: " + reason);
       // Settings that worked before are not at fault: the new bundle is, and will be replaced.
       if (!everOpened) {
         current.completeExceptionally(new LookupFailure(Kind.REFUSED, reason, 0, e));

@@ -1,0 +1,5 @@
+/** The {@code lookup} command. */
+@NullMarked
+package dev.thaw.shell.lookup;
+
+import org.jspecify.annotations.NullMarked;
