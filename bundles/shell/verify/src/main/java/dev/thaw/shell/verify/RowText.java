@@ -14,6 +14,7 @@ import org.apache.iceberg.data.Record;
 import org.apache.iceberg.types.Types;
 import org.apache.iceberg.util.ByteBuffers;
 import org.apache.iceberg.util.DateTimeUtil;
+import org.apache.iceberg.util.UUIDUtil;
 import org.apache.iceberg.variants.Variant;
 import org.apache.iceberg.variants.VariantArray;
 import org.apache.iceberg.variants.VariantObject;
@@ -39,6 +40,10 @@ final class RowText {
   /** A field's value; of a struct, only the members that its type has. */
   private static @Nullable Object selected(Record record, Types.NestedField field) {
     Object value = record.getField(field.name());
+    // Iceberg's reader gives bytes where a Parquet file does not mark its column as a UUID.
+    if (value instanceof byte[] bytes && field.type() instanceof Types.UUIDType) {
+      return UUIDUtil.convert(bytes);
+    }
     if (!(value instanceof Record struct)) {
       return value;
     }
