@@ -77,7 +77,8 @@ public final class History {
             + KEY_BYTES * count(summary.get("added-equality-deletes"));
   }
 
-  private static long count(@Nullable String text) {
+  /** A number in a summary; 0 if it is absent or no number. */
+  public static long count(@Nullable String text) {
     return text != null && text.matches("\\d{1,12}") ? Long.parseLong(text) : 0;
   }
 }
