@@ -12,15 +12,16 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
 import java.util.NavigableSet;
-import java.util.StringJoiner;
+import java.util.Set;
 import java.util.TreeSet;
 
-/** The jars under Thaw's home folder, which is never written to. */
+/** The bundles under Thaw's home folder, which is never written to. */
 final class Installation {
-  private final Path home;
-  private final List<BundleJar> bundles = new ArrayList<>();
+  private final List<BundleJar> libraries;
+  private final List<BundleJar> bundles;
 
   /**
    * The installation at {@code home}.
@@ -29,13 +30,10 @@ final class Installation {
    * @param without the symbolic names of bundles to leave out
    */
   Installation(Path home, boolean deployed, List<String> without) throws IOException {
-    this.home = home;
-    for (Path jar : jars("bundles")) {
-      bundles.add(BundleJar.read(jar));
-    }
+    libraries = read(home.resolve("lib"));
+    bundles = read(home.resolve("bundles"));
     if (deployed && Files.isDirectory(home.resolve("deploy"))) {
-      for (Path jar : jars("deploy")) {
-        BundleJar plugin = BundleJar.read(jar);
+      for (BundleJar plugin : read(home.resolve("deploy"))) {
         bundles.removeIf(replaced -> replaced.name().equals(plugin.name()));
         bundles.add(plugin);
       }
@@ -68,55 +66,74 @@ final class Installation {
 
   NavigableSet<String> commands() {
     NavigableSet<String> names = new TreeSet<>();
-    bundles.forEach(bundle -> names.addAll(bundle.commands()));
+    for (BundleJar bundle : bundles) {
+      for (String offer : bundle.offers()) {
+        if (offer.startsWith(BundleJar.COMMAND)) {
+          names.add(offer.substring(BundleJar.COMMAND.length()));
+        }
+      }
+    }
     return names;
+  }
+
+  /** Leaves out all that one command can do without, such as the other commands. */
+  void keepOnly(String command) {
+    bundles.removeIf(bundle ->
+        !bundle.offers().contains(BundleJar.COMMAND + command)
+            && bundle.offers().stream().anyMatch(offer -> offer.startsWith(BundleJar.COMMAND)));
+    bundles.retainAll(neededBy(List.of(command)));
   }
 
   /** The bundles of these commands, and all that they can use. */
   List<BundleJar> neededBy(Collection<String> commands) {
-    return closure(bundles.stream().filter(b -> !disjoint(b.commands(), commands)).toList());
-  }
-
-  List<BundleJar> everything() {
-    return closure(bundles);
-  }
-
-  /** What the jars on the class path export, for the framework to offer as its own. */
-  String classPathPackages() throws IOException {
-    StringJoiner packages = new StringJoiner(",");
-    for (Path jar : jars("lib")) {
-      if (!jar.endsWith("org.apache.felix.framework.jar")
-          && BundleJar.headers(jar).get("Export-Package") instanceof String exported) {
-        packages.add(exported);
-      }
-    }
-    return packages.toString();
-  }
-
-  /** The roots and all that they need, each after the bundles that it needs. */
-  private List<BundleJar> closure(List<BundleJar> roots) {
-    List<BundleJar> unvisited = new ArrayList<>(bundles);
     List<BundleJar> ordered = new ArrayList<>();
-    roots.forEach(root -> visit(root, unvisited, ordered));
+    Set<String> needs = new HashSet<>();
+    commands.forEach(command -> needs.add(BundleJar.COMMAND + command));
+    provide(needs, new HashSet<>(), ordered);
     return ordered;
   }
 
-  private void visit(BundleJar bundle, List<BundleJar> unvisited, List<BundleJar> ordered) {
-    if (unvisited.remove(bundle)) {
-      for (BundleJar other : bundles) {
-        if (unvisited.contains(other) && bundle.needs(other)) {
-          visit(other, unvisited, ordered);
-        }
+  List<BundleJar> everything() {
+    List<BundleJar> ordered = new ArrayList<>();
+    Set<Path> visited = new HashSet<>();
+    bundles.forEach(bundle -> add(bundle, visited, ordered));
+    return ordered;
+  }
+
+  /** What the jars in lib/ export, for the framework to offer as its own. */
+  String libraryPackages() {
+    List<String> exports = new ArrayList<>();
+    for (BundleJar library : libraries) {
+      String exported = library.headers().get("Export-Package");
+      if (exported != null && !library.name().equals("org.apache.felix.framework")) {
+        exports.add(exported);
       }
+    }
+    return Clause.withoutUses(String.join(",", exports));
+  }
+
+  private void provide(Set<String> needs, Set<Path> visited, List<BundleJar> ordered) {
+    libraries.forEach(library -> needs.removeAll(library.offers()));
+    for (BundleJar bundle : bundles) {
+      if (!disjoint(bundle.offers(), needs)) {
+        add(bundle, visited, ordered);
+      }
+    }
+  }
+
+  /** Adds a bundle after those that it needs. */
+  private void add(BundleJar bundle, Set<Path> visited, List<BundleJar> ordered) {
+    if (visited.add(bundle.file())) {
+      provide(bundle.needs(), visited, ordered);
       ordered.add(bundle);
     }
   }
 
-  private NavigableSet<Path> jars(String folder) throws IOException {
+  private static List<BundleJar> read(Path folder) throws IOException {
     NavigableSet<Path> jars = new TreeSet<>();
-    try (DirectoryStream<Path> files = Files.newDirectoryStream(home.resolve(folder), "*.jar")) {
+    try (DirectoryStream<Path> files = Files.newDirectoryStream(folder, "*.jar")) {
       files.forEach(jars::add);
     }
-    return jars;
+    return new ArrayList<>(jars.stream().map(BundleJar::read).toList());
   }
 }

@@ -11,6 +11,7 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import org.osgi.framework.BundleException;
@@ -27,20 +28,31 @@ public final class Main {
 
   private final Installation installation;
   private final Console console;
+  private final Thread headStart;
 
-  private Main(Installation installation, Console console) {
+  private Main(Installation installation, Console console, Thread headStart) {
+    this.headStart = headStart;
     this.installation = installation;
     this.console = console;
   }
 
   public static void main(String[] arguments) {
     Console console = takeOverStandardStreams();
-    boolean serving = arguments.length > 0 && arguments[0].equals("serve");
+    String command = arguments.length == 0 ? "" : arguments[0];
+    boolean serving = command.equals("serve");
     Logging.configure(serving ? Level.INFO : Level.WARN);
+    Thread headStart = HeadStart.begin(command);
     Signals signals = Signals.interrupting(Thread.currentThread());
     int code;
     try {
-      code = new Main(Installation.ofThisProcess(!serving), console).run(List.of(arguments));
+      boolean attaching = Arrays.stream(arguments).anyMatch(word -> word.startsWith("--attach"));
+      Installation installation = Installation.ofThisProcess(!serving && !attaching);
+      if (attaching) {
+        installation.keepOnly(command);
+      }
+      code = new Main(installation, console, headStart).run(List.of(arguments));
+    } catch (InterruptedException _) {
+      code = CommandRunner.INTERRUPTED;
     } catch (IOException | BundleException | RuntimeException | LinkageError e) {
       Failures.report(console.err(), "thaw", e);
       code = CommandRunner.FAILURE;
@@ -48,7 +60,8 @@ public final class Main {
     System.exit(signals.exitCode(code));
   }
 
-  private int run(List<String> arguments) throws IOException, BundleException {
+  private int run(List<String> arguments)
+      throws IOException, BundleException, InterruptedException {
     if (arguments.isEmpty()) {
       console.err().print(overview());
       return CommandRunner.WRONG_CALL;
@@ -63,14 +76,16 @@ public final class Main {
     };
   }
 
-  private int run(String name, List<String> arguments) throws IOException, BundleException {
+  private int run(String name, List<String> arguments)
+      throws IOException, BundleException, InterruptedException {
     if (!installation.commands().contains(name)) {
       String advice = Names.suggest(name, installation.commands());
       Failures.say(console.err(), "thaw", "Unknown command " + name + ". " + advice);
       return CommandRunner.WRONG_CALL;
     }
     try (Container container = new Container(installation)) {
-      container.start(
+      start(
+          container,
           CONTAINERS.contains(name)
               ? installation.everything()
               : installation.neededBy(List.of(name)));
@@ -78,9 +93,9 @@ public final class Main {
     }
   }
 
-  private String overview() throws IOException, BundleException {
+  private String overview() throws IOException, BundleException, InterruptedException {
     try (Container container = new Container(installation)) {
-      container.start(installation.neededBy(installation.commands()));
+      start(container, installation.neededBy(installation.commands()));
       return """
       Usage: thaw COMMAND [ARGUMENT...]
       Streams the row-level changes of Apache Iceberg tables.
@@ -93,14 +108,21 @@ public final class Main {
   }
 
   /** For share/thaw.bash: the commands or, if one is given, its options. */
-  private List<String> completions(List<String> command) throws IOException, BundleException {
+  private List<String> completions(List<String> command)
+      throws IOException, BundleException, InterruptedException {
     if (command.isEmpty()) {
       return List.copyOf(installation.commands());
     }
     try (Container container = new Container(installation)) {
-      container.start(installation.neededBy(command));
+      start(container, installation.neededBy(command));
       return CommandRunner.options(container.command(command.getFirst()));
     }
+  }
+
+  private void start(Container container, List<BundleJar> jars)
+      throws BundleException, InterruptedException {
+    container.start(jars);
+    headStart.join();
   }
 
   private int print(String text) throws IOException {

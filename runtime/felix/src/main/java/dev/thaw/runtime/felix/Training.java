@@ -11,21 +11,28 @@ import java.util.List;
 import org.osgi.framework.BundleException;
 
 /**
- * The run from which the JVM makes its AOT cache. Its argument is an empty folder to work in. All
- * calls share one container, because the cache keeps only one loader's copy of a bundle's class.
+ * The run from which the JVM makes its AOT cache. Its argument is an empty folder to work in. The
+ * cache keeps one bundle loader's copy of a class, so calls share containers.
  */
 public final class Training {
-  private static final String CALLS =
+  private static final String WITH_BUNDLE_LOADERS =
       """
       demo --keep orders
+      changes orders --format csv --output orders.csv
+      sample orders.csv
+      run copy.cfg
+      """;
+
+  /** See {@link ClassPathBundles}. */
+  private static final String ON_THE_CLASS_PATH =
+      """
       changes orders
       changes orders --format table --net --where id>1 --columns id,status
-      changes orders --format csv --output orders.csv
+      changes orders --format csv
+      changes orders --format debezium
       changes --help
       history orders
       deleted orders
-      sample orders.csv
-      run copy.cfg
       """;
 
   private static final String PIPELINE =
@@ -39,7 +46,9 @@ public final class Training {
 
   private Training() {}
 
-  public static void main(String[] arguments) throws IOException, BundleException {
+  public static void main(String[] arguments)
+      throws IOException, BundleException, InterruptedException {
+    HeadStart.begin("changes").join();
     Signals.interrupting(Thread.currentThread());
     Path folder = Path.of(arguments[0]);
     Files.writeString(folder.resolve("copy.cfg"), PIPELINE);
@@ -52,8 +61,15 @@ public final class Training {
             false,
             folder);
     Installation installation = new Installation(Installation.home(), false, List.of());
+    run(WITH_BUNDLE_LOADERS, installation, console);
+    run(ON_THE_CLASS_PATH, installation, console);
+    System.exit(0);
+  }
+
+  private static void run(String script, Installation installation, Console console)
+      throws IOException, BundleException {
     List<List<String>> calls =
-        CALLS
+        script
             .lines()
             .map(line -> List.of(line.split(" ", -1)))
             .filter(words -> installation.commands().contains(words.getFirst()))
@@ -65,6 +81,5 @@ public final class Training {
         CommandRunner.run(name, container.command(name), words.subList(1, words.size()), console);
       }
     }
-    System.exit(0);
   }
 }
