@@ -38,7 +38,7 @@ final class FlatBundle {
       Pattern.compile("(?i)(META-INF/)?[^/]*(LICEN[CS]E|NOTICE)[^/]*(?<!\\.class)");
   private static final Pattern OF_ONE_JAR =
       Pattern.compile(
-          "(.*/)?module-info\\.class"
+          "(.*/)?(module-info\\.class|OSGI-INF/MANIFEST\\.MF)"
               + "|META-INF/(MANIFEST\\.MF|INDEX\\.LIST|[^/]*\\.(SF|RSA|DSA|EC)|native-image/.*)");
 
   private final Path classes;
@@ -59,7 +59,8 @@ final class FlatBundle {
 
   /** Text that changes whenever the bundle's contents would. */
   String fingerprint() throws IOException {
-    StringBuilder text = new StringBuilder().append(exports.keySet()).append(omit.keySet());
+    StringBuilder text =
+        new StringBuilder(OF_ONE_JAR.pattern()).append(exports.keySet()).append(omit.keySet());
     for (LibraryJar jar : jars) {
       text.append('\n').append(jar).append(Files.size(jar.file()));
     }
