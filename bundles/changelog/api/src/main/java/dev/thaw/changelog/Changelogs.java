@@ -29,6 +29,11 @@ public interface Changelogs extends FirehoseFactory {
   }
 
   @Override
+  default Settings forConsumer(Settings settings, String consumer) {
+    return settings.with("pin.name", settings.text("pin.name").orElse("thaw-" + consumer));
+  }
+
+  @Override
   default Optional<Settings> contentsAt(Settings settings, String commit) {
     return Optional.of(fromContents(settings).without(List.of("follow", "pin")).with("to", commit));
   }

@@ -36,6 +36,11 @@ public interface FirehoseFactory {
     return Optional.empty();
   }
 
+  /** The settings for one of several consumers, which must not share what a source keeps for it. */
+  default Settings forConsumer(Settings settings, String consumer) {
+    return settings;
+  }
+
   /** The settings that read what a person typed as a source, if it is of this kind. */
   default Optional<Settings> recognize(String source, Path directory) {
     return Optional.empty();

@@ -44,12 +44,13 @@ record Bookmark(String table, @Nullable Long from, @Nullable Long to, int schema
             .formatted(position));
   }
 
+  /** The end of a step has one text however it was reached, so a consumer sees that it is there. */
   Position position() {
     return new Position(
         String.join(
             "/",
             PREFIX + table,
-            text(from),
+            text(offset == END ? to : from),
             text(to),
             Integer.toString(schemaId),
             offset == END ? "end" : Long.toString(offset)));

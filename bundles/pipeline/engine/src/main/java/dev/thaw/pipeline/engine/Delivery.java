@@ -1,7 +1,6 @@
 package dev.thaw.pipeline.engine;
 
 import dev.thaw.base.ThawException;
-import dev.thaw.firehose.Position;
 import dev.thaw.pipeline.OutageException;
 import dev.thaw.pipeline.RejectedException;
 import dev.thaw.pipeline.Sink;
@@ -69,6 +68,8 @@ final class Delivery implements AutoCloseable {
    */
   Turn deliver(Upstream upstream, Halt halt, Culprits culprits)
       throws OutageException, RejectedException, InterruptedException {
+    // A crash may have come between the last commit and its acknowledgement.
+    upstream.acknowledge(stored);
     while (true) {
       if (halt.isRequested() || upstream.isRecalled()) {
         commitIfAllowed(upstream);
@@ -151,10 +152,7 @@ final class Delivery implements AutoCloseable {
     stored = transaction.commit(monitor);
     open = null;
     lease.completed();
-    Position position = stored.position();
-    if (position != null) {
-      upstream.acknowledge(position);
-    }
+    upstream.acknowledge(stored);
   }
 
   /** A failure of the source or of a step, which is not the sink's fault. */

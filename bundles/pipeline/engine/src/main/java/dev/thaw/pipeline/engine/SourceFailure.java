@@ -32,7 +32,11 @@ final class SourceFailure extends ThawException {
 
   private static String message(Throwable cause, @Nullable String resuming) {
     String reason = reason(because("Cannot read the source", cause));
-    return resuming == null || isOutage(cause) || reason.contains("--reload")
+    if (resuming == null) {
+      // A follower's position can expire under it.
+      return reason.contains("has expired") ? reason + " " + Checkpoint.WAY_ON : reason;
+    }
+    return isOutage(cause)
         ? reason
         : "Cannot resume at %s: %s%s %s"
             .formatted(resuming, reason, reason.matches(".*[.?]") ? "" : ".", Checkpoint.WAY_ON);

@@ -23,6 +23,9 @@ import org.jspecify.annotations.Nullable;
 final class Upstream implements AutoCloseable {
   private static final Duration STOP_LIMIT = Duration.ofSeconds(10);
 
+  /** The fact in which a source names a service that it lacks. */
+  private static final String WAITING = "waiting for";
+
   private final Lease<FirehoseFactory> lease;
   private final Firehose firehose;
   private final Monitor monitor;
@@ -46,7 +49,11 @@ final class Upstream implements AutoCloseable {
     plan.steps().forEach(step -> monitor.opening(step.key()));
     watch =
         monitor.watch(
-            "source", firehose::facts, () -> Optional.ofNullable(firehose.facts().get("waiting")));
+            "source",
+            firehose::facts,
+            () ->
+                Optional.ofNullable(firehose.facts().get(WAITING))
+                    .map(what -> WAITING + " " + what));
     Conveyor first = new Conveyor();
     stage(plan.name() + "-source", first, () -> read(first));
     Conveyor last = first;
@@ -66,7 +73,7 @@ final class Upstream implements AutoCloseable {
     Lease<FirehoseFactory> lease = monitor.lease(parts.sources(), plan.source());
     Position start = after.position();
     try {
-      Settings settings = plan.source().settings();
+      Settings settings = lease.get().forConsumer(plan.source().settings(), plan.name());
       if (start == null && after.reload().isPresent()) {
         settings = lease.get().fromContents(settings);
       }
@@ -97,8 +104,16 @@ final class Upstream implements AutoCloseable {
     return lease.isRecalled();
   }
 
-  void acknowledge(Position position) {
-    firehose.acknowledge(position);
+  /** Tells the source that the sink holds a checkpoint. */
+  void acknowledge(Checkpoint stored) {
+    Position position = stored.position();
+    try {
+      if (position != null) {
+        firehose.acknowledge(position);
+      }
+    } catch (RuntimeException e) {
+      throw new SourceFailure(e, null);
+    }
   }
 
   /** Ends a wait in {@link #take}. Thread-safe. */
@@ -113,9 +128,13 @@ final class Upstream implements AutoCloseable {
     try (lease;
         watch;
         firehose) {
+      long deadline = System.nanoTime() + STOP_LIMIT.toNanos();
       threads.forEach(Thread::interrupt);
       for (Thread thread : threads) {
-        thread.join(STOP_LIMIT);
+        // A step may swallow an interrupt.
+        while (!thread.join(Duration.ofMillis(50)) && System.nanoTime() - deadline < 0) {
+          thread.interrupt();
+        }
       }
     } catch (InterruptedException _) {
       interrupted = true;
