@@ -33,6 +33,7 @@ final class OwnedFile implements AutoCloseable {
   private final Path file;
   private final Path ledgerFile;
   private final FileChannel channel;
+  private final Syncer syncer;
   private Ledger ledger;
   private @Nullable Object inode;
   private long end;
@@ -47,6 +48,7 @@ final class OwnedFile implements AutoCloseable {
     this.file = file;
     this.ledgerFile = ledgerFile;
     this.channel = channel;
+    this.syncer = new Syncer(channel);
     this.ledger = Ledger.empty(pipeline);
   }
 
@@ -101,7 +103,7 @@ final class OwnedFile implements AutoCloseable {
 
   void commit(String checkpoint, List<String> header) throws IOException {
     if (end > ledger.length()) {
-      channel.force(false);
+      syncer.sync();
     }
     if (!Files.exists(file) || !Objects.equals(inode, inode()) || channel.size() != end) {
       throw changed();
@@ -190,6 +192,7 @@ final class OwnedFile implements AutoCloseable {
     while (rest.hasRemaining()) {
       end += channel.write(rest, end);
     }
+    syncer.wrote(length);
   }
 
   /** Leaves only what is committed, and notes that whatever follows it is someone else's. */
