@@ -15,6 +15,9 @@ public interface Pipelines {
   /** The property of a configuration that holds its file's URI, where relative paths start. */
   String FILE = "thaw.file";
 
+  /** The same, as File Install sets it for a file in a folder that it watches. */
+  String WATCHED_FILE = "felix.fileinstall.filename";
+
   /** Refuses a definition with an unknown key, or with a part whose provider is not there now. */
   void check(Definition definition);
 

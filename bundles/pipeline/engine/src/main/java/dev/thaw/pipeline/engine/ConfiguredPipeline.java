@@ -46,6 +46,7 @@ public final class ConfiguredPipeline {
 
   private final Pipelines pipelines;
   private @Nullable Pipeline pipeline;
+  private boolean watched;
 
   @Activate
   public ConfiguredPipeline(@Reference Pipelines pipelines) {
@@ -55,6 +56,7 @@ public final class ConfiguredPipeline {
   @Activate
   @Modified
   synchronized void configure(Map<String, ?> properties) {
+    watched = properties.containsKey(Pipelines.WATCHED_FILE);
     Pipeline applied = pipelines.apply(definition(properties));
     if (!applied.equals(pipeline)) {
       pipeline = applied;
@@ -72,7 +74,8 @@ public final class ConfiguredPipeline {
   @Deactivate
   synchronized void stop() {
     if (pipeline != null) {
-      pipeline.stop();
+      // The pipeline of a watched file may have been restarted by a command since.
+      (watched ? pipelines.find(pipeline.name()).orElse(pipeline) : pipeline).stop();
     }
   }
 
@@ -94,7 +97,7 @@ public final class ConfiguredPipeline {
   }
 
   private static @Nullable Path file(Map<String, ?> properties) {
-    for (String key : List.of(Pipelines.FILE, "felix.fileinstall.filename")) {
+    for (String key : List.of(Pipelines.FILE, Pipelines.WATCHED_FILE)) {
       if (properties.get(key) instanceof String uri) {
         return Path.of(URI.create(uri));
       }

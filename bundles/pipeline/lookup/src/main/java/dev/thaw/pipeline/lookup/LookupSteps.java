@@ -72,7 +72,7 @@ public final class LookupSteps implements StepFactory {
     Lookup lookup = lookups.open(settings.required("store"), stores);
     try {
       return new LookupStep(alias, lookup, layout(alias, lookup).row(), join, miss);
-    } catch (OutageException | InterruptedException | RuntimeException e) {
+    } catch (OutageException | InterruptedException | RuntimeException | LinkageError e) {
       lookup.close();
       throw e;
     }

@@ -4,7 +4,10 @@ import dev.thaw.base.ThawException;
 import dev.thaw.pipeline.Definition;
 import dev.thaw.pipeline.Pipelines;
 import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Dictionary;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -20,23 +23,33 @@ import org.osgi.service.cm.ConfigurationAdmin;
 record Configurations(ConfigurationAdmin admin) {
   private static final String ANY_BUNDLE = "?";
 
-  void put(Definition definition, Path file) throws IOException {
+  /** Takes back a {@link #put}. */
+  interface Undo {
+    void run() throws IOException;
+  }
+
+  /** Whether a file is one that the container watches, and so has configured already. */
+  boolean isWatched(String name, Path file) throws IOException {
+    Object uri =
+        find(name).map(found -> found.getProperties().get(Pipelines.WATCHED_FILE)).orElse(null);
+    return uri != null && Files.isSameFile(file, Path.of(URI.create(uri.toString())));
+  }
+
+  Undo put(Definition definition, Path file) throws IOException {
+    String name = definition.name();
     String uri = file.toUri().toString();
-    Optional<Configuration> present = find(definition.name());
+    Optional<Configuration> present = find(name);
     if (present.isPresent() && !uri.equals(fileOf(present.get()))) {
-      Object other = fileOf(present.get());
       throw new ThawException(
-          other.equals("")
-              ? "The container configures a pipeline %s. To change or restart it, edit its file."
-                  .formatted(definition.name())
-              : "A pipeline %s was started from %s. Stop it first, or rename this file."
-                  .formatted(definition.name(), other));
+          "The name %s is taken by a pipeline from another file. Rename this one.".formatted(name));
     }
+    Dictionary<String, Object> before = present.map(Configuration::getProperties).orElse(null);
     Map<String, Object> properties = new HashMap<>(definition.settings().asMap());
     properties.put(Pipelines.FILE, uri);
-    admin
-        .getFactoryConfiguration(Pipelines.FACTORY_PID, definition.name(), ANY_BUNDLE)
-        .update(FrameworkUtil.asDictionary(properties));
+    Configuration configuration =
+        admin.getFactoryConfiguration(Pipelines.FACTORY_PID, name, ANY_BUNDLE);
+    configuration.update(FrameworkUtil.asDictionary(properties));
+    return before == null ? configuration::delete : () -> configuration.update(before);
   }
 
   void remove(String name) throws IOException {

@@ -11,10 +11,10 @@ import dev.thaw.shell.Command;
 import dev.thaw.shell.CommandName;
 import dev.thaw.shell.CommandRunner;
 import dev.thaw.shell.Console;
+import dev.thaw.shell.Containers;
 import dev.thaw.shell.Failures;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.Arrays;
 import java.util.Optional;
 import org.osgi.framework.BundleContext;
 import org.osgi.service.cm.ConfigurationAdmin;
@@ -59,44 +59,49 @@ public final class StartCommand implements Command {
 
     @Override
     public int run(Console console) throws IOException, InterruptedException {
-      if (endsWithThisCommand()) {
+      if (Containers.endsWithTheCommand(context)) {
         throw new ThawException(
             "The pipeline would end with this process. Use thaw run, or start it in thaw shell.");
       }
       Definition read = options.definition(console);
       pipelines.check(read);
       Settings settings = PipelineOptions.withUnique(read.settings(), "revision");
-      configurations.put(new Definition(read.name(), settings), options.file(console));
+      Definition definition = new Definition(read.name(), settings);
+      Configurations.Undo undo = () -> {};
+      if (configurations.isWatched(read.name(), options.file(console))) {
+        var _ = pipelines.apply(definition);
+      } else {
+        undo = configurations.put(definition, options.file(console));
+      }
       PipelineStatus status = awaitTakeUp(read.name(), settings.required("revision"));
+      if (status.refused().isPresent()) {
+        undo.run();
+        throw new ThawException(
+            read.name() + " keeps its previous settings: " + status.refused().get().reason());
+      }
       if (status.state() == State.FAILED) {
         configurations.remove(read.name());
         throw new ThawException(status.reason());
       }
-      Failures.say(console.err(), read.name(), Reports.line(status) + " " + status.reason());
+      Failures.say(
+          console.err(), read.name(), (Reports.line(status) + " " + status.reason()).strip());
       return CommandRunner.SUCCESS;
     }
-  }
-
-  /** Our launcher starts the shell's bundle only in a process that stays. */
-  private boolean endsWithThisCommand() {
-    return context.getProperty("thaw.home") != null
-        && Arrays.stream(context.getBundles())
-            .noneMatch(bundle -> "dev.thaw.shell.gogo".equals(bundle.getSymbolicName()));
   }
 
   private PipelineStatus awaitTakeUp(String name, String revision) throws InterruptedException {
     long deadline = System.nanoTime() + PATIENCE.toNanos();
     while (System.nanoTime() - deadline < 0) {
-      Optional<PipelineStatus> status = pipelines.find(name).map(Pipeline::status);
-      Optional<PipelineStatus.Refusal> refusal =
-          status.flatMap(PipelineStatus::refused).filter(r -> r.revision().equals(revision));
-      if (refusal.isPresent()) {
-        throw new ThawException(name + " keeps its previous settings: " + refusal.get().reason());
-      }
-      if (status
-          .filter(s -> s.revision().equals(revision) && s.state() != State.STARTING)
-          .isPresent()) {
-        return status.get();
+      Optional<PipelineStatus> settled =
+          pipelines
+              .find(name)
+              .map(Pipeline::status)
+              .filter(status ->
+                  status.refused().isPresent()
+                      ? status.refused().get().revision().equals(revision)
+                      : status.revision().equals(revision) && status.state() != State.STARTING);
+      if (settled.isPresent()) {
+        return settled.get();
       }
       Thread.sleep(POLL);
     }

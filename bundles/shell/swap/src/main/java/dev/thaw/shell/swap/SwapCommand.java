@@ -9,6 +9,7 @@ import dev.thaw.shell.Command;
 import dev.thaw.shell.CommandName;
 import dev.thaw.shell.CommandRunner;
 import dev.thaw.shell.Console;
+import dev.thaw.shell.Containers;
 import dev.thaw.shell.DurationOption;
 import dev.thaw.shell.Failures;
 import dev.thaw.swap.ProviderUser;
@@ -77,6 +78,10 @@ public final class SwapCommand implements Command {
 
     @Override
     public int run(Console console) throws IOException, InterruptedException {
+      if (Containers.endsWithTheCommand(context)) {
+        throw new ThawException(
+            "Nothing runs in this process. To reach a server, use thaw shell --attach.");
+      }
       oneAtATime.lockInterruptibly();
       try {
         Path jar = console.directory().resolve(target);

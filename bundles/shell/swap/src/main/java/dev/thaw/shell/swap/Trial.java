@@ -3,6 +3,7 @@ package dev.thaw.shell.swap;
 import dev.thaw.base.ThawException;
 import dev.thaw.swap.ProviderStatus;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -102,10 +103,12 @@ record Trial(
     return type.substring(type.lastIndexOf('.') + 1) + (name == null ? "" : " " + name);
   }
 
+  /** One that has only just come may not have been given its work yet. */
   private static Set<String> busy(List<ProviderStatus> providers) {
+    Instant justNow = Instant.now().minusSeconds(1);
     return Set.copyOf(
         providers.stream()
-            .filter(p -> p.leases() > 0 || p.completed() > 0)
+            .filter(p -> p.leases() > 0 || p.completed() > 0 || p.since().isAfter(justNow))
             .map(Trial::label)
             .toList());
   }
