@@ -1,5 +1,7 @@
 package dev.thaw.itest.bench.changelog;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
@@ -17,13 +19,17 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
-/** Serves one folder on loopback by S3's HeadObject and ranged GetObject, each 20 ms late. */
+/** Serves one folder on loopback by S3's calls to head, get and list, each 20 ms late. */
 final class ObjectStore implements AutoCloseable {
   static final String FILE_IO = "org.apache.iceberg.aws.s3.S3FileIO";
   static final String ROOT = "s3://bench/table";
 
-  private static final String PATH = "/bench/table/";
+  private static final String BUCKET = "/bench";
+  private static final String KEYS = "table/";
+  private static final String OBJECT = "^" + BUCKET + "/" + KEYS;
+  private static final Pattern PREFIX = Pattern.compile("prefix=" + KEYS + "([^&]*)");
   private static final Duration DELAY = Duration.ofMillis(20);
   private static final Pattern RANGE = Pattern.compile("bytes=(\\d*)-(\\d*)");
 
@@ -38,7 +44,7 @@ final class ObjectStore implements AutoCloseable {
     this.folder = folder;
     this.server =
         HttpServer.create(new InetSocketAddress(InetAddress.ofLiteral("127.0.0.1"), 0), 0);
-    server.createContext(PATH, this::answer);
+    server.createContext(BUCKET, this::answer);
     server.setExecutor(threads);
     server.start();
   }
@@ -48,8 +54,8 @@ final class ObjectStore implements AutoCloseable {
     return Map.of(
         "s3.endpoint", "http://127.0.0.1:" + server.getAddress().getPort(),
         "s3.path-style-access", "true",
-        "s3.access-key-id", "bench",
-        "s3.secret-access-key", "bench",
+        "s3.access-key-id", "no-key",
+        "s3.secret-access-key", "no-secret",
         "client.region", "us-east-1");
   }
 
@@ -66,8 +72,11 @@ final class ObjectStore implements AutoCloseable {
     try (exchange) {
       requests.incrementAndGet();
       LockSupport.parkNanos(DELAY.toNanos());
-      Path file = folder.resolve(exchange.getRequestURI().getPath().substring(PATH.length()));
-      if (!file.normalize().startsWith(folder) || !Files.isRegularFile(file)) {
+      Matcher prefix = PREFIX.matcher(String.valueOf(exchange.getRequestURI().getQuery()));
+      Path file = folder.resolve(exchange.getRequestURI().getPath().replaceFirst(OBJECT, ""));
+      if (prefix.find()) {
+        list(exchange, prefix.group(1));
+      } else if (!file.normalize().startsWith(folder) || !Files.isRegularFile(file)) {
         exchange.sendResponseHeaders(404, -1);
       } else if (exchange.getRequestMethod().equals("HEAD")) {
         exchange.getResponseHeaders().set("Content-Length", Long.toString(Files.size(file)));
@@ -76,6 +85,24 @@ final class ObjectStore implements AutoCloseable {
         get(exchange, file);
       }
     }
+  }
+
+  private void list(HttpExchange exchange, String prefix) throws IOException {
+    StringBuilder xml = new StringBuilder("<ListBucketResult><IsTruncated>false</IsTruncated>");
+    try (Stream<Path> files = Files.walk(folder)) {
+      for (Path file : files.filter(Files::isRegularFile).sorted().toList()) {
+        String key = folder.relativize(file).toString();
+        if (key.startsWith(prefix)) {
+          xml.append("<Contents><Key>" + KEYS + key + "</Key>");
+          xml.append("<Size>" + Files.size(file) + "</Size>");
+          xml.append("<LastModified>2027-01-01T00:00:00Z</LastModified></Contents>");
+        }
+      }
+    }
+    byte[] body = xml.append("</ListBucketResult>").toString().getBytes(UTF_8);
+    exchange.sendResponseHeaders(200, body.length);
+    exchange.getResponseBody().write(body);
+    sent.addAndGet(body.length);
   }
 
   private void get(HttpExchange exchange, Path file) throws IOException {
