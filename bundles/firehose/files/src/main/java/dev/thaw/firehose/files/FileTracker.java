@@ -179,13 +179,13 @@ final class FileTracker {
     arrivals.forEach(a -> files.add(TrackedFile.unread(listing.path(), a.path(), a.stat())));
   }
 
-  /** Whether a file is the rotated or compressed form of one that is still there. */
+  /** Whether a file is the rotated or compressed form of one that is tracked. */
   private boolean isCopy(Path path, Map<Path, List<TrackedFile>> begun) {
     Path original = FileNames.original(path);
+    List<Path> sources = List.of(original, FileNames.uncompressed(path));
     return isBeingCompressed(path)
-        || (!original.equals(path)
-            && begun.getOrDefault(original, List.of()).stream()
-                .anyMatch(file -> file.path().equals(original) && holds(path, file)));
+        || begun.getOrDefault(original, List.of()).stream()
+            .anyMatch(file -> sources.contains(file.path()) && holds(path, file));
   }
 
   private static boolean isBeingCompressed(Path path) {
