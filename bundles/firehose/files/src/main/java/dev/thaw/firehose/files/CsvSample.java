@@ -75,6 +75,10 @@ record CsvSample(char delimiter, List<Line> lines) {
     return new CsvSample(delimiter, lines);
   }
 
+  boolean needsQuotes(String cell) {
+    return cell.chars().anyMatch(c -> c == delimiter || c == '"' || Text.isLineEnd((char) c));
+  }
+
   /** The lines after one of them. */
   List<Line> below(int index) {
     return lines.subList(index + 1, lines.size());

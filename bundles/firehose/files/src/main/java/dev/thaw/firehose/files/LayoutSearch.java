@@ -135,7 +135,7 @@ final class LayoutSearch {
         untrimmed.lines().stream()
             .filter(line -> line.cells().stream().noneMatch(cell -> cell.startsWith(" \"")))
             .flatMap(line -> line.cells().stream().skip(1))
-            .filter(cell -> !cell.isEmpty())
+            .filter(cell -> !cell.isEmpty() && !untrimmed.needsQuotes(cell))
             .toList();
     return cells.stream().allMatch(cell -> cell.startsWith(" "))
         && untrimmed.lines().stream()

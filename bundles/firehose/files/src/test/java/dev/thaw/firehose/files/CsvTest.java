@@ -32,6 +32,7 @@ class CsvTest {
           a|b/x, y|z                             => {a=x, y, b=z}
           sep=:/a:b/x:y                          => {a=x, b=y}
           a, b, c/1, "x,y", z                    => {a=1, b=x,y, c=z}
+          a, b, c/1,"x,y", z                     => {a=1, b=x,y, c=z}
           Report/Made today//a,b/1,x             => {a=1, b=x}
           Sales, by region/a,b,c/x,y,z/p,q,r     => {a=x, b=y, c=z} {a=p, b=q, c=r}
           Report,,/,,/a,b,c/x,y,z                => {a=x, b=y, c=z}
