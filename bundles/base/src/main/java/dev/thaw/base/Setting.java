@@ -4,7 +4,8 @@ package dev.thaw.base;
  * A setting that a source, store, step or sink accepts.
  *
  * @param name its key; one that ends in a dot stands for every key with that prefix
- * @param description a sentence for the manual, with the default if there is one
+ * @param description a sentence for the manual, with the default if there is one; that of a flag
+ *     starts with "Whether"
  * @param shapesStream whether another value gives other rows, so a stored position no longer fits
  */
 public record Setting(String name, String description, boolean shapesStream) {

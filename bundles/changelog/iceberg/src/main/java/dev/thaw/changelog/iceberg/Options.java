@@ -41,7 +41,7 @@ public record Options(
           Setting.of("to", "End with this snapshot id, tag or time, and read in its schema."),
           Setting.of("start", "Without from: earliest, current (the default) or latest."),
           Setting.shaping("branch", "The branch to read; main by default."),
-          Setting.of("net", "Give the range as one commit: only what differs between its ends."),
+          Setting.of("net", "Whether to give only what differs between the range's ends."),
           Setting.of("follow", "Wait for new commits; false by default."),
           Setting.of("poll", "How often a follower looks for commits; 250ms by default."),
           Setting.shaping("columns", "The columns to read and compare; all by default."),
@@ -49,7 +49,7 @@ public record Options(
               "key", "The columns that pair updates; the identifier fields by default."),
           Setting.shaping("where", "A SQL condition: the changelog of the rows that meet it."),
           Setting.shaping("op", "The changes to keep, of insert, update and delete."),
-          Setting.of("pin", "Keep a tag on the stored position, so that it cannot expire."),
+          Setting.of("pin", "Whether to tag the stored position, so that it cannot expire."),
           Setting.of("pin.name", "The name of that tag; thaw-pin by default."));
 
   public static Options of(Settings settings) {
