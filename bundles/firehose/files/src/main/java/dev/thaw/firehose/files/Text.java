@@ -94,7 +94,7 @@ final class Text {
   }
 
   private void findLines() {
-    for (int at = 0; at < length; at++) {
+    for (int at = nextControl(0); at < length; at = nextControl(at + 1)) {
       if (endsLine(chars, at, length)) {
         if (++ended == starts.length) {
           starts = Arrays.copyOf(starts, 2 * ended);
@@ -102,5 +102,15 @@ final class Text {
         starts[ended] = at + 1;
       }
     }
+  }
+
+  /** A loop of its own, which the JIT compiler unrolls. */
+  private int nextControl(int from) {
+    for (int at = from; at < length; at++) {
+      if (chars[at] <= '\r') {
+        return at;
+      }
+    }
+    return length;
   }
 }

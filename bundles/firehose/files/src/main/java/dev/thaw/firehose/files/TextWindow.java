@@ -7,7 +7,6 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
-import java.nio.charset.CharsetDecoder;
 import java.nio.charset.MalformedInputException;
 import java.util.Arrays;
 import java.util.concurrent.locks.LockSupport;
@@ -18,13 +17,13 @@ import org.jspecify.annotations.Nullable;
  * does not fit, up to the largest that is allowed.
  */
 final class TextWindow implements Closeable {
-  private static final int USUAL_SIZE = 1 << 16;
+  private static final int USUAL_SIZE = 1 << 18;
   private static final int LONGEST_LINE_END = 2;
   private static final long PIPE_REFILL_NANOS = 2_000_000;
 
   private final RawInput raw;
   private final Content content;
-  private final CharsetDecoder decoder;
+  private final Decoder decoder;
   private final int largest;
   private final Digest digest = new Digest();
   private byte[] bytes = {};
@@ -38,7 +37,7 @@ final class TextWindow implements Closeable {
   private TextWindow(RawInput raw, FileOptions options, Progress from) throws IOException {
     this.raw = raw;
     this.content = Content.of(raw, options.charset());
-    this.decoder = content.charset().newDecoder();
+    this.decoder = new Decoder(content.charset());
     this.largest = options.limits().recordSize() + LONGEST_LINE_END;
     this.line = from.line();
   }
@@ -99,9 +98,8 @@ final class TextWindow implements Closeable {
   Text text(String source, boolean mayGrow) {
     boolean last = atEnd && !(mayGrow && content.compression().isEmpty());
     ByteBuffer in = ByteBuffer.wrap(bytes, 0, held);
-    CharBuffer out =
-        CharBuffer.allocate((int) Math.ceil(held * (double) decoder.maxCharsPerByte()));
-    if (decoder.reset().decode(in, out, last).isError()) {
+    CharBuffer out = decoder.roomFor(held);
+    if (!decoder.decode(in, out, last)) {
       failure = new MalformedInputException(in.position());
     }
     decodedBytes = in.position();

@@ -21,7 +21,7 @@ class FileContractTest {
 
     @Override
     protected Firehose open(boolean follow, Position after) throws IOException {
-      return folder().open(".", after, "follow=" + follow);
+      return folder().open(".", after, "follow=" + follow, "max-record-size=16k");
     }
 
     @Override

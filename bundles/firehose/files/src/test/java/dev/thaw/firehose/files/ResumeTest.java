@@ -46,7 +46,7 @@ class ResumeTest {
 
   @Test
   void aFinishedFileMayGoButNotAHalfReadOne() throws IOException {
-    Path first = folder.write("b.jsonl", line(1).repeat(20_000));
+    Path first = folder.write("b.jsonl", line(1).repeat(60_000));
     Position half = folder.batches(".", null).getFirst().end();
     Position end = folder.end(".");
     Files.delete(first);

@@ -27,9 +27,12 @@ import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.jspecify.annotations.Nullable;
 
-/** Polls every partition of some topics, and makes a batch of each answer. */
+/** Polls every partition of some topics, and makes batches of the answers. */
 final class KafkaSupply implements Supply {
   private static final Duration POLL = Duration.ofMillis(100);
+
+  /** The rows of this much JSON are still in the cache when the consumer comes to them. */
+  private static final int BATCH_BYTES = 1 << 18;
 
   private final KafkaOptions options;
   private final Admin admin;
@@ -83,7 +86,7 @@ final class KafkaSupply implements Supply {
     try {
       send(outlet); // With start=latest, a consumer must keep the start before any record comes.
       while (!assignment.isFinished()) {
-        take(consumer.poll(POLL));
+        take(consumer.poll(POLL), outlet);
         send(outlet);
         survey();
       }
@@ -105,12 +108,30 @@ final class KafkaSupply implements Supply {
     return facts;
   }
 
-  private void take(ConsumerRecords<byte[], byte[]> records) {
+  private void take(ConsumerRecords<byte[], byte[]> records, Outlet outlet)
+      throws InterruptedException {
     for (TopicPartition partition : records.partitions()) {
-      List<ConsumerRecord<byte[], byte[]>> wanted = new ArrayList<>(records.records(partition));
       long stop = assignment.stop(partition);
-      wanted.removeIf(record -> record.offset() >= stop);
-      messages.add(partition, wanted, batch);
+      List<ConsumerRecord<byte[], byte[]>> run = new ArrayList<>();
+      long bytes = 0;
+      for (ConsumerRecord<byte[], byte[]> record : records.records(partition)) {
+        if (record.offset() >= stop) {
+          break;
+        }
+        run.add(record);
+        bytes += record.serializedValueSize();
+        if (bytes >= BATCH_BYTES) {
+          messages.add(partition, run, batch);
+          assignment.advance(partition, record.offset() + 1);
+          send(outlet);
+          run.clear();
+          bytes = 0;
+        }
+      }
+      messages.add(partition, run, batch);
+      if (!run.isEmpty()) {
+        assignment.advance(partition, run.getLast().offset() + 1);
+      }
     }
     records
         .nextOffsets()

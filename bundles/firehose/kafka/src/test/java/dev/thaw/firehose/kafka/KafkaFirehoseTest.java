@@ -171,6 +171,17 @@ class KafkaFirehoseTest extends FirehoseContract {
   }
 
   @Test
+  void waitsOutARestartOfTheBroker() throws Exception {
+    append(0, 1);
+    try (Firehose firehose = open(null, Map.of("poll", "50ms"))) {
+      assertThat(id(firehose.nextRow())).isZero();
+      broker.restart();
+      append(1, 1);
+      assertThat(id(firehose.nextRow())).isOne();
+    }
+  }
+
+  @Test
   void commitsNothingAndCreatesNothing() throws Exception {
     append(0, 2);
     try (Firehose firehose = open(null, Map.of("follow", "false", "kafka.group.id", "team"))) {
