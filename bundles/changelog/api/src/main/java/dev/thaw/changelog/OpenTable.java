@@ -1,5 +1,6 @@
 package dev.thaw.changelog;
 
+import java.util.Optional;
 import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.TableMetadata;
@@ -34,6 +35,12 @@ public interface OpenTable extends AutoCloseable {
    * snapshot of {@code branch} at that moment. An error names the oldest snapshot that is kept.
    */
   Snapshot snapshot(String revision, String branch);
+
+  /**
+   * As {@link #snapshot}, for where changes start: empty for a time before the table's first
+   * commit, if that commit is still kept.
+   */
+  Optional<Snapshot> startAfter(String revision, String branch);
 
   @Override
   void close();

@@ -48,8 +48,8 @@ public record Range(OpenTable table, Options options) {
   /** The steps of a stream that has no position yet. */
   public List<Step> firstSteps(@Nullable Snapshot end) {
     if (options.from().isPresent()) {
-      Snapshot from = table.snapshot(options.from().get(), options.branch());
-      if (options.to().isPresent() && end != null && isBefore(end, from)) {
+      Snapshot from = table.startAfter(options.from().get(), options.branch()).orElse(null);
+      if (options.to().isPresent() && from != null && end != null && isBefore(end, from)) {
         throw new ThawException(
             "Cannot read from snapshot %d to snapshot %d, which is older. Swap the two."
                 .formatted(from.snapshotId(), end.snapshotId()));

@@ -4,6 +4,7 @@ import dev.thaw.base.ThawException;
 import dev.thaw.changelog.OpenTable;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Optional;
 import java.util.concurrent.locks.ReentrantLock;
 import org.apache.iceberg.BaseTable;
 import org.apache.iceberg.Snapshot;
@@ -118,6 +119,11 @@ final class FollowedTable implements OpenTable {
   @Override
   public Snapshot snapshot(String revision, String branch) {
     return new Revisions(name, metadata).find(revision, branch, Instant.now());
+  }
+
+  @Override
+  public Optional<Snapshot> startAfter(String revision, String branch) {
+    return new Revisions(name, metadata).start(revision, branch, Instant.now());
   }
 
   @Override

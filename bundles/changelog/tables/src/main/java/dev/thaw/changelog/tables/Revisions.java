@@ -5,6 +5,7 @@ import dev.thaw.base.Names;
 import dev.thaw.base.ThawException;
 import java.time.DateTimeException;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -18,13 +19,15 @@ import org.apache.iceberg.util.SnapshotUtil;
 
 /** The snapshots of a table, by what people call them. */
 record Revisions(String table, TableMetadata metadata) {
+  private static final String ID = "-?\\d+";
+
   Snapshot find(String revision, String branch, Instant now) {
     String text = revision.strip();
     SnapshotRef ref = metadata.ref(text);
     if (ref != null) {
       return metadata.snapshot(ref.snapshotId());
     }
-    if (text.matches("-?\\d+")) {
+    if (text.matches(ID)) {
       return metadata.snapshots().stream()
           .filter(snapshot -> Long.toString(snapshot.snapshotId()).equals(text))
           .findFirst()
@@ -32,7 +35,26 @@ record Revisions(String table, TableMetadata metadata) {
               () -> absent("snapshot " + text + ": it has expired or never existed", branch));
     }
     Instant time = time(text, now).orElseThrow(() -> unknown(text));
-    return at(time, branch).orElseThrow(() -> absent("snapshot as old as " + time, branch));
+    return at(time, branch).orElseThrow(() -> absent("snapshot as old as " + time.truncatedTo(ChronoUnit.MILLIS), branch));
+  }
+
+  /** Empty where the table held nothing yet, and no commit since has expired. */
+  Optional<Snapshot> start(String revision, String branch, Instant now) {
+    String text = revision.strip();
+    boolean named = metadata.ref(text) != null || text.matches(ID);
+    boolean early =
+        !named && time(text, now).filter(time -> precedesAll(time, branch)).isPresent();
+    return early ? Optional.empty() : Optional.of(find(text, branch, now));
+  }
+
+  private boolean precedesAll(Instant time, String branch) {
+    List<Snapshot> line = ancestors(branch);
+    // A table that was replaced starts again with no parent, but not with a new sequence.
+    boolean whole =
+        line.isEmpty()
+            ? metadata.lastSequenceNumber() == 0
+            : line.getLast().parentId() == null && line.getLast().sequenceNumber() <= 1;
+    return whole && metadata.snapshots().stream().allMatch(each -> timeOf(each).isAfter(time));
   }
 
   private static Optional<Instant> time(String text, Instant now) {

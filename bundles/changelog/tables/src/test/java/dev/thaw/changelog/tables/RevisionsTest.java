@@ -4,6 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.time.Instant;
+import java.util.List;
+import org.apache.iceberg.Snapshot;
+import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableMetadataParser;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -55,6 +58,16 @@ class RevisionsTest {
   })
   void aRevisionNamesASnapshot(String revision, String branch, long expected) {
     assertThat(REVISIONS.find(revision, branch, NOW).snapshotId()).isEqualTo(expected);
+  }
+
+  @Test
+  void aStartBeforeTheFirstCommitIsEverythingUnlessCommitsHaveExpired() {
+    assertThat(REVISIONS.start("1w", "main", NOW)).isEmpty();
+    assertThat(REVISIONS.start("2d", "main", NOW)).map(Snapshot::snapshotId).contains(1L);
+    TableMetadata expired =
+        TableMetadata.buildFrom(REVISIONS.metadata()).removeSnapshots(List.of(1L)).build();
+    assertThatThrownBy(() -> new Revisions("t", expired).start("1w", "main", NOW))
+        .hasMessageContaining("The oldest one kept is 2");
   }
 
   @Test
