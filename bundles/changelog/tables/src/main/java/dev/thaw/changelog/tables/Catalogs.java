@@ -7,12 +7,14 @@ import dev.thaw.swap.ProviderUser;
 import dev.thaw.swap.Providers;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.locks.LockSupport;
 import org.apache.iceberg.catalog.Catalog;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Reference;
@@ -24,6 +26,7 @@ import org.osgi.service.component.annotations.ReferencePolicyOption;
 @Component(service = {Catalogs.class, ProviderUser.class})
 public final class Catalogs implements ProviderUser {
   private static final String SQLITE = "jdbc:sqlite:";
+  private static final Duration ARRIVAL = Duration.ofSeconds(2);
 
   private final Providers<Catalog> services = new Providers<>("catalog");
   private final Map<String, Map<String, String>> configured = new ConcurrentHashMap<>();
@@ -56,8 +59,26 @@ public final class Catalogs implements ProviderUser {
     return services.status();
   }
 
+  private boolean isService(String name) {
+    return services.names().stream().anyMatch(name::equalsIgnoreCase);
+  }
+
+  /** A container starts its pipelines, configurations and services in no fixed order. */
+  private void awaitName(String name) {
+    long end = System.nanoTime() + ARRIVAL.toNanos();
+    while (!isService(name)
+        && !configured.containsKey(name)
+        && !Thread.currentThread().isInterrupted()
+        && System.nanoTime() - end < 0) {
+      LockSupport.parkNanos(ARRIVAL.toNanos() / 100);
+    }
+  }
+
   TableSource open(String table, String catalog, Map<String, String> given, Path directory) {
-    if (services.names().stream().anyMatch(catalog::equalsIgnoreCase)) {
+    if (catalog.matches("(?i)(?!glue$)[\\w-]+") && !Files.isDirectory(directory.resolve(catalog))) {
+      awaitName(catalog);
+    }
+    if (isService(catalog)) {
       return CatalogSource.open(
           table, catalog, new ServiceLink(services, catalog), new Secrets(given));
     }

@@ -35,15 +35,16 @@ record Revisions(String table, TableMetadata metadata) {
               () -> absent("snapshot " + text + ": it has expired or never existed", branch));
     }
     Instant time = time(text, now).orElseThrow(() -> unknown(text));
-    return at(time, branch).orElseThrow(() -> absent("snapshot as old as " + time.truncatedTo(ChronoUnit.MILLIS), branch));
+    return at(time, branch)
+        .orElseThrow(
+            () -> absent("snapshot as old as " + time.truncatedTo(ChronoUnit.MILLIS), branch));
   }
 
   /** Empty where the table held nothing yet, and no commit since has expired. */
   Optional<Snapshot> start(String revision, String branch, Instant now) {
     String text = revision.strip();
     boolean named = metadata.ref(text) != null || text.matches(ID);
-    boolean early =
-        !named && time(text, now).filter(time -> precedesAll(time, branch)).isPresent();
+    boolean early = !named && time(text, now).filter(time -> precedesAll(time, branch)).isPresent();
     return early ? Optional.empty() : Optional.of(find(text, branch, now));
   }
 

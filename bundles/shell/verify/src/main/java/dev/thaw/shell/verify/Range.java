@@ -30,7 +30,8 @@ record Range(@Nullable Snapshot from, List<Snapshot> commits, Schema schema) {
       return new Range(null, List.of(), schema);
     }
 
-    Snapshot from = settings.text("from").map(name -> table.snapshot(name, branch)).orElse(null);
+    Snapshot from =
+        settings.text("from").flatMap(name -> table.startAfter(name, branch)).orElse(null);
     List<Snapshot> commits = ancestry(metadata, end);
     if (from != null) {
       // From another line of history, the way leads back to the newest snapshot that both share.
@@ -41,7 +42,8 @@ record Range(@Nullable Snapshot from, List<Snapshot> commits, Schema schema) {
               shared.contains(from) ? shared.size() : Math.max(0, shared.size() - 1),
               commits.size());
     }
-    boolean loadsOnce = from == null && !settings.required("start").equalsIgnoreCase("earliest");
+    boolean loadsOnce =
+        settings.text("from").isEmpty() && !settings.required("start").equalsIgnoreCase("earliest");
     if (loadsOnce && settings.required("start").equalsIgnoreCase("latest")) {
       return new Range(end, List.of(), schema);
     }
