@@ -83,10 +83,12 @@ public final class Main {
       Failures.say(console.err(), "thaw", "Unknown command " + name + ". " + advice);
       return CommandRunner.WRONG_CALL;
     }
+    // A JDBC driver is imported dynamically, so no manifest says that a command needs it.
+    boolean namesDatabase = arguments.stream().anyMatch(argument -> argument.contains("jdbc:"));
     try (Container container = new Container(installation)) {
       start(
           container,
-          CONTAINERS.contains(name)
+          CONTAINERS.contains(name) || namesDatabase
               ? installation.everything()
               : installation.neededBy(List.of(name)));
       return CommandRunner.run("thaw " + name, container.command(name), arguments, console);
