@@ -10,6 +10,7 @@ import io.grpc.Status;
 import io.grpc.StatusException;
 import io.grpc.StatusRuntimeException;
 import io.grpc.protobuf.ProtoUtils;
+import java.nio.channels.ClosedChannelException;
 import java.time.Duration;
 import java.util.Locale;
 import java.util.Optional;
@@ -37,8 +38,11 @@ public final class GrpcFailure {
         .map(GrpcFailure::new);
   }
 
+  /** A call that is written to a connection just as it drops ends as UNKNOWN, which it is not. */
   public Status.Code code() {
-    return Status.fromThrowable(failure).getCode();
+    Status.Code code = Status.fromThrowable(failure).getCode();
+    boolean dropped = RetryClassifier.cause(failure, ClosedChannelException.class).isPresent();
+    return code == Status.Code.UNKNOWN && dropped ? Status.Code.UNAVAILABLE : code;
   }
 
   /** Whether its message, or a cause's, has one of these texts in any letter case. */
