@@ -72,7 +72,7 @@ public final class Bench {
   }
 
   private static void spanner() throws Exception {
-    int rows = 20_000;
+    int rows = 3_000;
     try (SpannerEmulator server = new SpannerEmulator()) {
       server.create(
           "crm",
