@@ -52,6 +52,7 @@ final class Container implements AutoCloseable {
         "felix.fileinstall.dir", Files.createDirectory(cache.resolve("none")).toString());
     properties.put("felix.fileinstall.tmpdir", cache.resolve("fileinstall").toString());
     properties.put("felix.fileinstall.enableConfigSave", "false");
+    properties.put("felix.fileinstall.configEncoding", "UTF-8");
     properties.put("felix.fileinstall.optionalImportRefreshScope", "none");
     properties.put("felix.fileinstall.log.level", "2");
     felix = new Felix(properties, classPath);
@@ -63,8 +64,13 @@ final class Container implements AutoCloseable {
     felix.start();
     List<Bundle> bundles = new ArrayList<>();
     boolean connected = ClassPathBundles.holdsAll(jars);
+    boolean swaps =
+        jars.stream().anyMatch(jar -> jar.offers().contains(BundleJar.COMMAND + "swap"));
     for (BundleJar jar : jars) {
-      String location = connected ? classPath.offer(jar) : "reference:" + jar.file().toUri();
+      // A jar that is to be swapped may be overwritten first, so Felix needs a copy of its own.
+      boolean copied = swaps && jar.name().matches("dev\\.thaw\\.(?!lib\\.).*");
+      String location =
+          connected ? classPath.offer(jar) : (copied ? "" : "reference:") + jar.file().toUri();
       bundles.add(felix.getBundleContext().installBundle(location));
     }
     // All in one go, which is quicker. A bundle that is left out tells why when it is started.
