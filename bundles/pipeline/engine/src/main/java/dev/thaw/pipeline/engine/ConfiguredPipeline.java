@@ -81,8 +81,12 @@ public final class ConfiguredPipeline {
 
   static Definition definition(Map<String, ?> properties) {
     Map<String, String> values = new HashMap<>();
-    properties.forEach((key, value) -> {
-      if (CONTAINERS_OWN.stream().noneMatch(key::startsWith)) {
+    properties.forEach((name, value) -> {
+      // File Install takes a byte order mark for the start of a key, even before a comment.
+      String key = name.replace("\uFEFF", "");
+      if (!key.isEmpty()
+          && !key.startsWith("#")
+          && CONTAINERS_OWN.stream().noneMatch(key::startsWith)) {
         values.put(key, String.valueOf(value));
       }
     });

@@ -143,7 +143,7 @@ class DeliveryTest extends Rig {
             Map.of(
                 "service.pid", "dev.thaw.pipeline.0f3a",
                 "felix.fileinstall.filename", "file:/srv/my%20etc/dev.thaw.pipeline-orders.cfg",
-                "sink", "file"));
+                "\uFEFFsink", "file"));
     assertThat(definition.name()).isEqualTo("orders");
     assertThat(definition.settings().directory()).isEqualTo(Path.of("/srv/my etc"));
     assertThat(definition.settings().asMap()).containsOnlyKeys("sink");
