@@ -30,6 +30,9 @@ public interface OpenTable extends AutoCloseable {
    */
   boolean refresh() throws InterruptedException;
 
+  /** Whether a failure says that the catalog or the store is away, so that waiting may help. */
+  boolean isOutage(Throwable failure);
+
   /**
    * The snapshot that a person means by an id, a tag, a branch or a time. A time means the newest
    * snapshot of {@code branch} at that moment. An error names the oldest snapshot that is kept.

@@ -73,7 +73,13 @@ final class KeyBounds {
   private static @Nullable Object bound(
       Types.NestedField field, @Nullable Map<Integer, ByteBuffer> bounds) {
     ByteBuffer bytes = bounds == null ? null : bounds.get(field.fieldId());
-    return bytes == null || !field.type().isPrimitiveType()
+    // Four bytes for a timestamp are the days of the date that it once was.
+    boolean timestamp =
+        field.type() instanceof Types.TimestampType
+            || field.type() instanceof Types.TimestampNanoType;
+    return bytes == null
+            || !field.type().isPrimitiveType()
+            || (timestamp && bytes.remaining() == Integer.BYTES)
         ? null
         : Conversions.fromByteBuffer(field.type(), bytes);
   }

@@ -67,6 +67,11 @@ final class Batcher {
     bytes += OBJECT_BYTES * (1L + values.length) + packedBytes;
   }
 
+  /** How many of the commit's rows are in batches that have gone out, now or earlier. */
+  long delivered() {
+    return commit.offset();
+  }
+
   /** Ends the commit. Even one with no rows moves the position on. */
   void end() throws InterruptedException {
     put(Bookmark.END);

@@ -4,8 +4,14 @@ import dev.thaw.base.ThawException;
 import dev.thaw.changelog.OpenTable;
 import dev.thaw.changelog.Tables;
 import dev.thaw.changelog.iceberg.plan.Step;
+import dev.thaw.changelog.iceberg.reconcile.ChangeSink;
+import dev.thaw.changelog.iceberg.work.Workers;
 import dev.thaw.firehose.Position;
 import dev.thaw.firehose.Supply;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Collections;
+import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,9 +19,15 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.Snapshot;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** One changelog: the rest of a commit that was begun, the commits since, and then new ones. */
 final class ChangelogSupply implements Supply {
+  private static final Logger LOG = LoggerFactory.getLogger(ChangelogSupply.class);
+  private static final Duration FIRST_PAUSE = Duration.ofMillis(100);
+  private static final Duration LONGEST_PAUSE = Duration.ofSeconds(10);
+
   private final OpenTable table;
   private final Options options;
   private final Tables tables;
@@ -29,6 +41,18 @@ final class ChangelogSupply implements Supply {
   private final AtomicLong commits = new AtomicLong();
   private final AtomicLong done = new AtomicLong();
   private @Nullable Differ differ;
+  private volatile boolean storeIsAway;
+
+  /** The steps still to deliver, and how many rows of the first are out already. */
+  private static final class Progress {
+    final Deque<Step> rest;
+    long offset;
+
+    Progress(List<Step> steps, long offset) {
+      this.rest = new ArrayDeque<>(steps);
+      this.offset = offset;
+    }
+  }
 
   /** A commit of which {@code offset} rows were delivered, in the view of that time. */
   private record Begun(Step step, View view, long offset) {}
@@ -79,9 +103,7 @@ final class ChangelogSupply implements Supply {
         follow(outlet);
       }
     } finally {
-      if (differ != null) {
-        differ.close();
-      }
+      closeDiffer();
     }
   }
 
@@ -116,39 +138,67 @@ final class ChangelogSupply implements Supply {
     return range.schemaAt(step.isCommit() ? step.to() : null);
   }
 
+  /** Delivers steps, the first from its row {@code offset} on. */
   private void deliver(List<Step> some, View in, long offset, Outlet outlet)
       throws InterruptedException {
-    if (some.isEmpty()) {
-      return;
-    }
-    if (differ == null || !differ.fits(table, in.schema().schemaId())) {
-      if (differ != null) {
-        differ.close();
+    Progress progress = new Progress(some, offset);
+    int together = some.size();
+    for (Duration pause = FIRST_PAUSE; !progress.rest.isEmpty(); ) {
+      List<Step> next = progress.rest.stream().limit(together).toList();
+      try {
+        differ(in).run(next, (step, changes) -> deliver(step, changes, in, progress, outlet));
+      } catch (ThawException e) {
+        closeDiffer();
+        Workers.checkInterrupt();
+        if (options.follow() && table.isOutage(e)) {
+          awaitStore(e, pause);
+          pause = Collections.min(List.of(pause.multipliedBy(2), LONGEST_PAUSE));
+        } else if (next.size() > 1) {
+          // Commits are read together, but a bad file must not hold back those before its own.
+          together = next.size() / 2;
+        } else {
+          throw e;
+        }
       }
+    }
+  }
+
+  private void deliver(
+      Step step, Workers.Action<ChangeSink> changes, View in, Progress progress, Outlet outlet)
+      throws InterruptedException {
+    storeIsAway = false;
+    Batcher batcher = batcher(outlet, step, in, progress.offset);
+    try {
+      changes.run(batcher.unpacking(in.layout(), options.ops()));
+    } finally {
+      progress.offset = batcher.delivered();
+    }
+    done.incrementAndGet();
+    batcher.end();
+    progress.rest.remove();
+    progress.offset = 0;
+  }
+
+  private void awaitStore(ThawException failure, Duration pause) throws InterruptedException {
+    if (!storeIsAway) {
+      LOG.warn("Waiting to reach the files of {}. {}", table.name(), failure.getMessage());
+    }
+    storeIsAway = true;
+    Thread.sleep(pause);
+  }
+
+  private Differ differ(View in) {
+    if (differ == null || !differ.fits(table, in.schema().schemaId())) {
+      closeDiffer();
       differ = new Differ(table, in, resources, options.follow());
     }
-    long before = done.get();
-    AtomicLong started = new AtomicLong(before);
-    try {
-      differ.run(
-          some,
-          (step, changes) -> {
-            started.incrementAndGet();
-            Batcher batcher = batcher(outlet, step, in, offset);
-            changes.run(batcher.unpacking(in.layout(), options.ops()));
-            done.incrementAndGet();
-            batcher.end();
-          });
-    } catch (ThawException e) {
-      List<Step> rest = some.subList((int) (done.get() - before), some.size());
-      if (rest.size() < 2 || started.get() > done.get() || Thread.currentThread().isInterrupted()) {
-        throw e;
-      }
-      // Commits are read together, but a bad file must not hold back those before its own.
+    return differ;
+  }
+
+  private void closeDiffer() {
+    if (differ != null) {
       differ.close();
       differ = null;
-      deliver(rest.subList(0, rest.size() / 2), in, offset, outlet);
-      deliver(rest.subList(rest.size() / 2, rest.size()), in, offset, outlet);
     }
   }
 
@@ -164,6 +214,8 @@ final class ChangelogSupply implements Supply {
     facts.put("commits done", done.toString());
     if (resources.readers().isAwaited()) {
       facts.put("waiting for", "a delete reader");
+    } else if (storeIsAway) {
+      facts.put("waiting for", "the table's storage");
     }
     return facts;
   }

@@ -84,7 +84,7 @@ public final class Catalogs implements ProviderUser {
     }
     Map<String, String> all =
         new HashMap<>(configured.getOrDefault(catalog, Map.of("uri", catalog)));
-    String uri = all.getOrDefault("uri", catalog);
+    String uri = Environment.resolve("uri", all.getOrDefault("uri", catalog));
     all.putAll(given);
     all = Environment.resolve(all);
     if (uri.startsWith(SQLITE) && !uri.startsWith(SQLITE + "file:")) {

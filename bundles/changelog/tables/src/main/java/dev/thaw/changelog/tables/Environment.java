@@ -12,8 +12,12 @@ final class Environment {
 
   static Map<String, String> resolve(Map<String, String> properties) {
     Map<String, String> resolved = new HashMap<>(properties);
-    resolved.replaceAll((key, value) -> value.startsWith(PREFIX) ? read(key, value) : value);
+    resolved.replaceAll(Environment::resolve);
     return resolved;
+  }
+
+  static String resolve(String key, String value) {
+    return value.startsWith(PREFIX) ? read(key, value) : value;
   }
 
   private static String read(String key, String reference) {

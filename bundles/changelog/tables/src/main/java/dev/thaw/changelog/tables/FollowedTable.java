@@ -117,6 +117,11 @@ final class FollowedTable implements OpenTable {
   }
 
   @Override
+  public boolean isOutage(Throwable failure) {
+    return Outages.isOutage(failure);
+  }
+
+  @Override
   public Snapshot snapshot(String revision, String branch) {
     return new Revisions(name, metadata).find(revision, branch, Instant.now());
   }

@@ -20,9 +20,14 @@ final class MetadataFolder {
   private static final List<String> ENDINGS =
       List.of(".metadata.json", ".gz.metadata.json", ".metadata.json.gz");
 
+  private static final String NUMBER = "(?:\\d{1,18}|[1-8]\\d{18})";
+
+  /** A higher number is a time, as Snowflake writes it, and says nothing of the next one. */
+  private static final long HIGHEST_COUNT = 999_999_999;
+
   /** A name that is just a UUID is a commit's draft, though it may start with digits. */
   private static final Pattern NUMBERED =
-      Pattern.compile("(?!\\p{XDigit}{8}(?:-\\p{XDigit}{4}){3}-)v?(\\d{1,18})[-.]");
+      Pattern.compile("(?!\\p{XDigit}{8}(?:-\\p{XDigit}{4}){3}-)v?(" + NUMBER + ")[-.]");
 
   /** Some file systems keep times no finer than this. */
   private static final long CLOCK_TICK_MILLIS = 2_000;
@@ -43,7 +48,11 @@ final class MetadataFolder {
 
   /** Whether a file belongs to a table that commits by creating the next file. */
   static boolean isVersioned(String location) {
-    return Locations.name(location).startsWith("v") && version(location) >= 0;
+    return Locations.name(location).startsWith("v") && isCount(version(location));
+  }
+
+  private static boolean isCount(long version) {
+    return version >= 0 && version <= HIGHEST_COUNT;
   }
 
   static long version(String location) {
@@ -53,8 +62,8 @@ final class MetadataFolder {
 
   Optional<String> newest() {
     String hint = hint();
-    long hinted = hint.matches("v?\\d{1,18}") ? version(hint + ".") : -1;
-    String first = hinted < 0 ? null : versioned(hinted);
+    long hinted = hint.matches("v?" + NUMBER) ? version(hint + ".") : -1;
+    String first = isCount(hinted) ? versioned(hinted) : null;
     if (first != null) {
       return Optional.of(lastVersionedFrom(first));
     }
@@ -98,7 +107,10 @@ final class MetadataFolder {
       listed = settled && newest.equals(known) ? stamp : null;
       return newest;
     }
-    return files("%05d-".formatted(version(known) + 1)).isEmpty() ? known : newest().orElse(known);
+    boolean counted = version(known) <= HIGHEST_COUNT;
+    return counted && files("%05d-".formatted(version(known) + 1)).isEmpty()
+        ? known
+        : newest().orElse(known);
   }
 
   private List<String> files(String prefix) {

@@ -90,6 +90,7 @@ final class Packer {
   private static long micros(Object value) {
     return switch (value) {
       case LocalTime time -> DateTimeUtil.microsFromTime(time);
+      case LocalDate widened -> micros(widened.atStartOfDay());
       case LocalDateTime time -> DateTimeUtil.microsFromTimestamp(time);
       case OffsetDateTime time -> DateTimeUtil.microsFromTimestamptz(time);
       default -> (Long) value;
@@ -98,6 +99,7 @@ final class Packer {
 
   private static long nanos(Object value) {
     return switch (value) {
+      case LocalDate widened -> nanos(widened.atStartOfDay());
       case LocalDateTime time -> DateTimeUtil.nanosFromTimestamp(time);
       case OffsetDateTime time -> DateTimeUtil.nanosFromTimestamptz(time);
       default -> (Long) value;

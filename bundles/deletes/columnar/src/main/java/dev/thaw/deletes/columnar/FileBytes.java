@@ -2,6 +2,7 @@ package dev.thaw.deletes.columnar;
 
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.function.Supplier;
 import org.apache.iceberg.io.IOUtil;
 import org.apache.iceberg.io.InputFile;
 import org.apache.iceberg.io.RangeReadable;
@@ -10,23 +11,30 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads ranges of an open Parquet file; those in its tail come from memory. */
 final class FileBytes implements Closeable {
-  private final InputFile input;
+  private final Supplier<InputFile> input;
+  private final boolean remote;
   private final Footer footer;
   private @Nullable SeekableInputStream stream;
 
-  FileBytes(InputFile input, Footer footer) {
+  /** A remote file is asked for anew for each range, so that renewed credentials are used. */
+  FileBytes(Supplier<InputFile> input, boolean remote, Footer footer) {
+    this.remote = remote;
     this.input = input;
     this.footer = footer;
   }
 
-  /** Reads on the cursor's own thread. */
+  /** Any thread may read a remote file, and only one a local file. */
   void read(long position, byte[] into, int length) throws IOException {
     int stored = copyTail(position, into, length);
     if (stored == 0) {
       return;
     }
+    if (remote) {
+      IOUtil.readFully(input.get(), position, into, 0, stored);
+      return;
+    }
     if (stream == null) {
-      stream = input.newStream();
+      stream = input.get().newStream();
     }
     if (stream instanceof RangeReadable ranges) {
       ranges.readFully(position, into, 0, stored);
@@ -36,13 +44,9 @@ final class FileBytes implements Closeable {
     }
   }
 
-  /** Reads on any thread. */
   byte[] fetch(long position, int length) throws IOException {
     byte[] bytes = new byte[length];
-    int stored = copyTail(position, bytes, length);
-    if (stored > 0) {
-      IOUtil.readFully(input, position, bytes, 0, stored);
-    }
+    read(position, bytes, length);
     return bytes;
   }
 

@@ -25,6 +25,7 @@ final class ParquetCursor implements RowCursor {
   /** Few enough that a batch stays in the processor's cache while column after column fills it. */
   private static final int BATCH_ROWS = 2048;
 
+  private static final int FIRST_BATCH_ROWS = 32;
   private static final int BATCH_BYTES = 256 << 10;
 
   private final ContentFile<?> file;
@@ -39,6 +40,10 @@ final class ParquetCursor implements RowCursor {
   private final int[] at;
 
   private BatchIterator wanted = new RoaringBitmap().getBatchIterator();
+
+  /** Nested values are held whole once loaded, so the rows so far say how many to load next. */
+  private int mostRows = FIRST_BATCH_ROWS;
+
   private int nextGroup;
   private int groupStart;
   private int groupEnd;
@@ -57,8 +62,8 @@ final class ParquetCursor implements RowCursor {
     this.file = file;
     this.footer = footer;
     this.positions = positions;
-    bytes = new FileBytes(table.input(file), footer);
     remote = table.isRemote(file.location());
+    bytes = new FileBytes(() -> table.input(file), remote, footer);
     rows = new int[Math.min(BATCH_ROWS, positions.getCardinality())];
     sizes = new int[rows.length];
     at = new int[rows.length];
@@ -107,7 +112,7 @@ final class ParquetCursor implements RowCursor {
       limit = Math.min(limit, column.seek(rows[0]));
     }
     int found = Arrays.binarySearch(rows, 0, inHand, limit);
-    loaded = found < 0 ? -found - 1 : found;
+    loaded = Math.min(mostRows, found < 0 ? -found - 1 : found);
     Arrays.fill(sizes, 0, loaded, 0);
     for (Column column : columns) {
       column.load(rows, loaded, sizes);
@@ -123,6 +128,7 @@ final class ParquetCursor implements RowCursor {
       length += sizes[written];
     }
     int count = written - from;
+    mostRows = Math.clamp((long) BATCH_BYTES * count / Math.max(1, length), 1, BATCH_ROWS);
     int[] offsets = Arrays.copyOfRange(at, from, written + 1);
     offsets[count] = length;
     byte[] data = new byte[length];

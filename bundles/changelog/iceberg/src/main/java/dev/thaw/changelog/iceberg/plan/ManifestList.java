@@ -30,6 +30,9 @@ final class ManifestList implements FileIO {
   }
 
   static List<ManifestFile> read(Snapshot snapshot, FileIO io) throws IOException {
+    if (snapshot.keyId() != null) {
+      throw new IOException("it is encrypted, which Thaw does not support");
+    }
     if (snapshot.manifestListLocation() == null) {
       return snapshot.allManifests(io);
     }

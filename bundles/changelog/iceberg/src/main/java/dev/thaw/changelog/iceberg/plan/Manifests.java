@@ -8,7 +8,6 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.iceberg.ContentFile;
 import org.apache.iceberg.DataFile;
-import org.apache.iceberg.DeleteFile;
 import org.apache.iceberg.ManifestContent;
 import org.apache.iceberg.ManifestFile;
 import org.apache.iceberg.ManifestFiles;
@@ -60,6 +59,7 @@ final class Manifests {
   boolean mayHold(ManifestFile manifest, Scope scope) {
     return scope.everywhere
         || isGlobal(manifest.partitionSpecId())
+        || !pruning.hasSummaries(manifest)
         || ManifestFileUtil.canContainAny(
             manifest, () -> scope.reach.stream().map(Partition::tuple).iterator(), specs);
   }
@@ -72,30 +72,39 @@ final class Manifests {
 
   private List<ContentFile<?>> readFiles(ManifestFile manifest) {
     List<ContentFile<?>> files = new ArrayList<>();
-    try {
-      if (manifest.content() == ManifestContent.DATA) {
-        try (ManifestReader<DataFile> reader = ManifestFiles.read(manifest, io, specs)) {
-          for (DataFile file : reader) {
-            if (pruning.keeps(file)) {
-              files.add(pruning.slim(file));
-            }
-          }
-        }
-      } else {
-        try (ManifestReader<DeleteFile> reader =
-            ManifestFiles.readDeleteManifest(manifest, io, specs)) {
-          reader.forEach(files::add);
+    long entries = 0;
+    try (ManifestReader<? extends ContentFile<?>> reader =
+        manifest.content() == ManifestContent.DATA
+            ? ManifestFiles.read(manifest, io, specs)
+            : ManifestFiles.readDeleteManifest(manifest, io, specs)) {
+      for (ContentFile<?> file : reader) {
+        entries++;
+        if (!(file instanceof DataFile data)) {
+          files.add(file);
+        } else if (pruning.keeps(data)) {
+          files.add(pruning.slim(data));
         }
       }
-      // Avro takes a file that is cut between two blocks for a shorter one.
-      long length = io.newInputFile(manifest).getLength();
+      requireWhole(manifest, entries);
+      return files;
+    } catch (IOException | RuntimeException e) {
+      throw TableFiles.unreadable("manifest", manifest.path(), e);
+    }
+  }
+
+  /**
+   * Avro takes a file that is cut short for one with fewer entries. Some writers' counts are absent
+   * or off, so the store is asked for the length whenever they do not vouch for it.
+   */
+  private void requireWhole(ManifestFile manifest, long entries) throws IOException {
+    Integer added = manifest.addedFilesCount();
+    Integer existing = manifest.existingFilesCount();
+    if (added == null || existing == null || entries != (long) added + existing) {
+      long length = io.newInputFile(manifest.path()).getLength();
       if (length < manifest.length()) {
         throw new IOException(
             "it is truncated: %d of %d bytes".formatted(length, manifest.length()));
       }
-      return files;
-    } catch (IOException | RuntimeException e) {
-      throw TableFiles.unreadable("manifest", manifest.path(), e);
     }
   }
 }

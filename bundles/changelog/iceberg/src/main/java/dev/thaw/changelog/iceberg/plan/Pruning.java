@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Set;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.ManifestFile;
+import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.expressions.Binder;
@@ -15,6 +16,7 @@ import org.apache.iceberg.expressions.Expression;
 import org.apache.iceberg.expressions.InclusiveMetricsEvaluator;
 import org.apache.iceberg.expressions.ManifestEvaluator;
 import org.apache.iceberg.expressions.Projections;
+import org.apache.iceberg.types.Type;
 import org.apache.iceberg.types.TypeUtil;
 import org.apache.iceberg.types.Types;
 
@@ -27,15 +29,16 @@ final class Pruning {
   private final Map<Integer, Evaluator> partitions = new HashMap<>();
   private final Set<Integer> bounded = new HashSet<>();
   private final Set<Integer> ordered;
+  private final Map<Integer, PartitionSpec> specs;
   private final boolean wide;
-  private final boolean testsUuid;
+  private final boolean testsUnordered;
 
   /** The filter's names are those of {@code schema}. */
   Pruning(TableMetadata table, Schema schema, Expression filter) {
     metrics = new InclusiveMetricsEvaluator(schema, filter);
-    // Parquet orders the bounds of UUIDs as unsigned, and Iceberg compares them as signed.
+    specs = table.specsById();
     ordered = new HashSet<>(Binder.boundReferences(schema.asStruct(), List.of(filter), true));
-    testsUuid = ordered.removeIf(id -> schema.findType(id) instanceof Types.UUIDType);
+    testsUnordered = ordered.removeIf(id -> hasMisleadingBounds(table, schema, id));
     // Specs know columns by their current names.
     if (filter.op() != Expression.Operation.TRUE && schema.schemaId() == table.currentSchemaId()) {
       table
@@ -52,16 +55,37 @@ final class Pruning {
     bounded.addAll(table.schema().identifierFieldIds());
   }
 
+  /**
+   * Parquet orders UUIDs as unsigned, and Iceberg compares them as signed. A date that became a
+   * timestamp has bounds in days, which Iceberg takes for microseconds.
+   */
+  private static boolean hasMisleadingBounds(TableMetadata table, Schema schema, int field) {
+    Type type = schema.findType(field);
+    return type instanceof Types.UUIDType
+        || (!(type instanceof Types.DateType)
+            && table.schemas().stream().anyMatch(s -> s.findType(field) instanceof Types.DateType));
+  }
+
+  /** Whether a manifest has a summary of each partition field, in an order that writers share. */
+  boolean hasSummaries(ManifestFile manifest) {
+    PartitionSpec spec = specs.get(manifest.partitionSpecId());
+    return spec != null
+        && manifest.partitions() != null
+        && manifest.partitions().size() == spec.fields().size()
+        && spec.partitionType().fields().stream()
+            .noneMatch(f -> f.type() instanceof Types.UUIDType);
+  }
+
   boolean keeps(ManifestFile manifest) {
     ManifestEvaluator evaluator = summaries.get(manifest.partitionSpecId());
     return (manifest.hasAddedFiles() || manifest.hasExistingFiles())
-        && (evaluator == null || evaluator.eval(manifest));
+        && (evaluator == null || !hasSummaries(manifest) || evaluator.eval(manifest));
   }
 
   boolean keeps(DataFile file) {
     Evaluator partition = partitions.get(file.specId());
     return (partition == null || partition.eval(file.partition()))
-        && metrics.eval(testsUuid ? file.copyWithStats(ordered) : file);
+        && metrics.eval(testsUnordered ? file.copyWithStats(ordered) : file);
   }
 
   /** The file with the bounds of its first columns and its key alone; they only ever save work. */
