@@ -11,6 +11,7 @@ import java.util.concurrent.locks.LockSupport;
  * hook would not do: the libraries' own hooks would close what the command needs in order to stop.
  */
 final class Signals {
+  private static final int SIGHUP = 1;
   private static final int SIGINT = 2;
   private static final int SIGTERM = 15;
   private static final Duration PATIENCE = Duration.ofSeconds(60);
@@ -24,6 +25,7 @@ final class Signals {
 
   static Signals interrupting(Thread command) {
     Signals signals = new Signals(command);
+    signals.handle("HUP", SIGHUP);
     signals.handle("INT", SIGINT);
     signals.handle("TERM", SIGTERM);
     return signals;
