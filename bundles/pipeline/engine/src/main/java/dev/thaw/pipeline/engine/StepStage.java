@@ -24,6 +24,9 @@ final class StepStage {
   /** Taken from the conveyor, and not yet through a step. */
   private Conveyor.@Nullable Item held;
 
+  /** Through a step, and not yet on the conveyor. It outlasts a lease that is revoked. */
+  private @Nullable Parcel finished;
+
   StepStage(
       Plan.Part part,
       Providers<StepFactory> providers,
@@ -44,14 +47,15 @@ final class StepStage {
       try (lease) {
         lease.onRecall(in::wake);
         lease.onRevoke(Thread.currentThread()::interrupt);
-        Parcel inTransit = work(lease);
+        work(lease);
         if (!lease.isRecalled() && held != null) {
           return held;
         }
         monitor.swapped();
         lease.close();
-        if (inTransit != null) {
-          out.put(inTransit);
+        if (finished != null) {
+          out.put(finished);
+          finished = null;
         }
       } catch (OutageException e) {
         monitor.retrying(part.key(), e);
@@ -69,29 +73,29 @@ final class StepStage {
     throw new InterruptedException();
   }
 
-  /** Returns on a recall, with any parcel that had no room yet, or holding the stream's end. */
-  private @Nullable Parcel work(Lease<StepFactory> lease)
+  /** Returns on a recall, perhaps with a finished parcel that had no room yet, or holding the stream's end. */
+  private void work(Lease<StepFactory> lease)
       throws OutageException, InterruptedException {
     try (Step step = lease.get().open(part.alias(), part.settings());
         var _ = monitor.watch(part.key(), step::facts, step::trouble)) {
       while (!lease.isRecalled()) {
+        if (finished != null && !out.putUnless(finished, lease::isRecalled)) {
+          return;
+        }
+        finished = null;
         held = held == null ? in.take() : held;
         if (held instanceof Parcel parcel) {
-          Parcel done = apply(step, parcel);
+          finished = apply(step, parcel);
           held = null;
           lease.completed();
           backoff.reset();
           monitor.untroubled(part.key());
-          if (!out.putUnless(done, lease::isRecalled)) {
-            return done;
-          }
         } else if (held == Conveyor.Signal.IDLE) {
           held = null;
         } else {
           break;
         }
       }
-      return null;
     }
   }
 

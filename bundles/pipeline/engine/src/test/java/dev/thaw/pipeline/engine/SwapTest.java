@@ -10,6 +10,7 @@ import dev.thaw.pipeline.StepFactory;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.Test;
 
 class SwapTest extends Rig {
@@ -115,6 +116,28 @@ class SwapTest extends Rig {
     steps.bind(each(Outcome.Keep::new), EACH);
     assertThat(pipeline.ended().get().state()).isEqualTo(State.FINISHED);
     assertThat(sink.log()).containsExactly("insert Ada");
+  }
+
+  @Test
+  void batchThatAStepFinishesAfterTheTimeLimitIsKept() throws Exception {
+    CountDownLatch entered = new CountDownLatch(1);
+    StepFactory late =
+        each(row -> {
+          entered.countDown();
+          while (!Thread.currentThread().isInterrupted()) {
+            LockSupport.park();
+          }
+          return new Outcome.Keep(row);
+        });
+    steps.bind(late, EACH);
+    source.commit(insert(1, "Ada"));
+    source.commit(insert(2, "Bo"));
+    Pipeline pipeline = start("step.slow=each");
+    entered.await();
+    steps.unbind(late);
+    steps.bind(each(Outcome.Keep::new), EACH);
+    assertThat(pipeline.ended().get().state()).isEqualTo(State.FINISHED);
+    assertThat(sink.log()).containsExactly("insert Ada", "insert Bo");
   }
 
   @Test
