@@ -25,6 +25,7 @@ record Checkpoint(Map<String, String> members) {
   private static final String TIME = "time";
   private static final String LETTERS = "dead-letters";
   private static final String RELOAD = "reload";
+  private static final String FROM_CONTENTS = "from-contents";
   private static final String SETTING = "setting:";
 
   /** Reads any text. One that is no checkpoint of this format is refused by {@link #mustFit}. */
@@ -33,10 +34,10 @@ record Checkpoint(Map<String, String> members) {
   }
 
   /** The beginning of a stream. */
-  static Checkpoint first(Identity identity, Optional<String> reload) {
+  static Checkpoint first(Identity identity, Optional<String> reload, boolean fromContents) {
     Map<String, String> members = new TreeMap<>(Map.of(FORMAT, VERSION));
     identity.digests().forEach((key, digest) -> members.put(SETTING + key, digest));
-    return new Checkpoint(members).with(RELOAD, reload.orElse(null));
+    return new Checkpoint(members).with(RELOAD, reload.orElse(null)).with(FROM_CONTENTS, fromContents ? "true" : null);
   }
 
   boolean exists() {
@@ -76,6 +77,7 @@ record Checkpoint(Map<String, String> members) {
     Commit commit = batch.commit();
     String unfinished = commit != null && commit.firstLoad() ? "first load" : "commit";
     return with(POSITION, batch.end().text())
+        .with(FROM_CONTENTS, null)
         .with(SNAPSHOT, commit == null ? null : commit.id())
         .with(UNFINISHED, batch.endsCommit() ? null : unfinished)
         .with(PLACE, place == null ? members.get(PLACE) : place);
@@ -103,13 +105,14 @@ record Checkpoint(Map<String, String> members) {
     return get(LETTERS);
   }
 
-  Optional<String> reload() {
-    return get(RELOAD);
+  /** Whether this is the beginning of a reload, which takes the source as it is now. */
+  boolean isFromContents() {
+    return members.containsKey(FROM_CONTENTS);
   }
 
   /** A command adds a word to the token in a file, which that reload then answers as well. */
   boolean hasReloaded(String token) {
-    return (reload().orElse("") + " ").startsWith(token + " ");
+    return (get(RELOAD).orElse("") + " ").startsWith(token + " ");
   }
 
   Optional<Instant> time() {

@@ -41,13 +41,13 @@ final class Delivery implements AutoCloseable {
     this.lease = lease;
     this.sink = sink;
     Checkpoint found = found();
-    reloading = plan.reload().filter(token -> !found.hasReloaded(token)).isPresent();
+    reloading = plan.reloads(found);
     if (found.exists() && !reloading) {
       found.mustFit(identity);
       stored = found;
       monitor.stands(found);
     } else {
-      stored = Checkpoint.first(identity, plan.reload());
+      stored = Checkpoint.first(identity, plan.reload(), reloading);
     }
     deadLetters =
         plan.deadLetters().map(f -> new DeadLetters(plan.name(), f, found.letters())).orElse(null);
@@ -107,7 +107,7 @@ final class Delivery implements AutoCloseable {
     try {
       return sink.checkpoint().map(Checkpoint::read).orElse(Checkpoint.NONE);
     } catch (ThawException unfit) {
-      if (plan.reload().isEmpty()) {
+      if (!plan.isOrderedToReload()) {
         throw unfit;
       }
       return Checkpoint.NONE;

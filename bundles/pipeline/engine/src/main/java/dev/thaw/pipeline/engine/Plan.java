@@ -75,6 +75,17 @@ record Plan(
     return new Plan(name, other, steps, sink, interval, deadLetters, state, reload);
   }
 
+  /** Whether a command asked for a reload, as opposed to a line that may be left over in a file. */
+  boolean isOrderedToReload() {
+    return reload.filter(Definition::isOrder).isPresent();
+  }
+
+  /** A token in a file acts only against a checkpoint, since only that tells whether it is new. */
+  boolean reloads(Checkpoint found) {
+    return (found.exists() || isOrderedToReload())
+        && reload.filter(token -> !found.hasReloaded(token)).isPresent();
+  }
+
   SinkContext sinkContext() {
     return new SinkContext(name, sink.settings(), state);
   }

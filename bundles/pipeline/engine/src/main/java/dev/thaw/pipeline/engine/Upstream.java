@@ -74,7 +74,7 @@ final class Upstream implements AutoCloseable {
     Position start = after.position();
     try {
       Settings settings = lease.get().forConsumer(plan.source().settings(), plan.name());
-      if (start == null && after.reload().isPresent()) {
+      if (after.isFromContents()) {
         settings = lease.get().fromContents(settings);
       }
       return new Upstream(plan, parts, monitor, lease, lease.get().open(settings, start), start);

@@ -106,6 +106,30 @@ class DeliveryTest extends Rig {
   }
 
   @Test
+  void onlyACommandReloadsASinkThatHasNoCheckpoint() throws Exception {
+    sink.transactions.add(List.of("theirs"));
+    source.commit(insert(1, "Ada"));
+    run("reload=1");
+    assertThat(run("reload=1").counts().written()).isZero();
+    assertThat(sink.log()).containsExactly("theirs", "insert Ada");
+    sink.checkpoint.set(null);
+    engine.apply(definition("reload=1").reloading()).ended().get();
+    assertThat(sink.log()).containsExactly("insert Ada");
+    assertThat(run("reload=1").counts().written()).isZero();
+    assertThat(run("reload=2").counts().written()).isOne();
+  }
+
+  @Test
+  void onlyACommandOverridesTheRefusalOfASink() throws Exception {
+    source.commit(insert(1, "Ada"));
+    run("reload=1");
+    sink.moved = true;
+    assertThat(run("reload=1").reason()).isEqualTo("The list was moved.");
+    assertThat(engine.apply(definition("reload=1").reloading()).ended().get().counts().written())
+        .isOne();
+  }
+
+  @Test
   void unusableCheckpointsNameTheWayOn() throws Exception {
     source.commit(insert(1, "Ada"));
     run();

@@ -1,6 +1,7 @@
 package dev.thaw.pipeline.engine;
 
 import dev.thaw.base.Setting;
+import dev.thaw.base.ThawException;
 import dev.thaw.firehose.Batch;
 import dev.thaw.firehose.Row;
 import dev.thaw.pipeline.OutageException;
@@ -32,6 +33,7 @@ final class ListSink implements SinkFactory {
   volatile Rejection rejection = Rejection.AT;
   volatile boolean away;
   volatile boolean broken;
+  volatile boolean moved;
 
   ListSink() {
     transactions = new CopyOnWriteArrayList<>();
@@ -73,6 +75,9 @@ final class ListSink implements SinkFactory {
 
     @Override
     public Optional<String> checkpoint() {
+      if (moved) {
+        throw new ThawException("The list was moved.");
+      }
       return Optional.ofNullable(checkpoint.get());
     }
 

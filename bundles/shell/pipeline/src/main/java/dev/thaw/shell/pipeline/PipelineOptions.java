@@ -35,10 +35,8 @@ final class PipelineOptions {
     if (state != null) {
       settings = settings.with("state", console.directory().resolve(state).toString());
     }
-    if (reload) {
-      settings = withUnique(settings, "reload");
-    }
-    return new Definition(definition.name(), settings);
+    Definition given = new Definition(definition.name(), settings);
+    return reload ? given.reloading() : given;
   }
 
   /** Adds a word to a setting, so that it has a value that it never had before. */
