@@ -57,7 +57,8 @@ final class JdbcSink implements Sink {
     boolean firstLoad = commit != null && commit.firstLoad();
     try {
       enter();
-      Applier table = prepare(new Shape(batch.schema(), added, firstLoad), commit != null);
+      requireOwnRows();
+      Applier table = prepare(new Shape(batch.schema(), added, firstLoad));
       if (!batch.entries().isEmpty()) {
         table.apply(batch);
       }
@@ -75,6 +76,7 @@ final class JdbcSink implements Sink {
   public void commit(String text) throws OutageException, RejectedException {
     try {
       enter();
+      requireOwnRows();
       settle();
       finishReload();
       ledger.save(text);
@@ -127,25 +129,20 @@ final class JdbcSink implements Sink {
     }
   }
 
-  private Applier prepare(Shape next, boolean fromTable) throws SQLException, RejectedException {
+  private Applier prepare(Shape next) throws SQLException, RejectedException {
     if (applier != null && next.equals(shape)) {
       return applier;
     }
     settle();
     Layout layout;
     if (next.firstLoad()) {
-      requireOwnRows();
       reloading = false; // The old rows stay until the load is shown.
       layout = tables.staging(next.schema(), next.added());
     } else {
       boolean replacing = reloading;
       finishReload();
       layout = tables.target(next.schema(), next.added(), replacing);
-      if (fromTable && !layout.keyed()) {
-        requireOwnRows(); // Nothing would show that the stream repeats them.
-      }
     }
-    ownsRows = true;
     shape = next;
     applier = new Applier(db, keys, layout);
     return applier;
@@ -157,5 +154,6 @@ final class JdbcSink implements Sink {
           "Cannot fill %s: it has rows that this pipeline did not write. To replace them, run with --reload."
               .formatted(db));
     }
+    ownsRows = true;
   }
 }

@@ -179,6 +179,21 @@ abstract class RowCases extends SchemaCases {
   }
 
   @Test
+  void rowsOfSomebodyElseAreNeitherAddedToNorClaimed() throws Exception {
+    sql("CREATE TABLE people (id bigint, name text)", "INSERT INTO people VALUES (9, 'Theirs')");
+    assertThatThrownBy(() -> store("1", record("name", "Ada"))).hasMessageContaining("--reload");
+    assertThatThrownBy(() -> apply(insert(1, "Ada"))).hasMessageContaining("--reload");
+    assertThatThrownBy(() -> store("1")).hasMessageContaining("--reload");
+    assertThat(names()).containsExactly("Theirs");
+  }
+
+  /** A batch of a file or a topic, with one record that has one field. */
+  private static Batch record(String name, Object value) {
+    Batch batch = commit(plus(RowSchema.of(List.of(name), Simple.ANY), value));
+    return new Batch(batch.schema(), batch.entries(), batch.origins(), batch.end(), true, null, 0);
+  }
+
+  @Test
   void tableOfAnotherPipelineIsRefusedAndItsOwnerGoesOn() throws Exception {
     try (Sink owner = open()) {
       store(owner, "1", commit(insert(1, "Ada")));
