@@ -166,7 +166,7 @@ final class Changes {
     }
     for (int i = 0; layout.keyed() && i < matchPlaces.length; i++) {
       if (values[matchPlaces[i]] == null) {
-        throw new Unstorable("The key column " + layout.match().get(i).name() + " is null.");
+        throw new Unstorable(Keys.nullKey(layout.match().get(i).name()));
       }
     }
     return values;

@@ -70,6 +70,9 @@ abstract sealed class Database implements AutoCloseable permits Sqlite, Postgres
   /** Each column of each unique key, after the name of the key or {@link #PRIMARY}. */
   abstract List<Map.Entry<String, String>> uniqueKeys(String table) throws SQLException;
 
+  /** Whether the database gives a column of the primary key a value when an insert has none. */
+  abstract boolean generates(String table, String column) throws SQLException;
+
   abstract List<String> indexes(String table) throws SQLException;
 
   /** The type that a new column has for a field. */

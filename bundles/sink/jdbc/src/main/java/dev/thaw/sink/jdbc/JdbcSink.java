@@ -50,15 +50,16 @@ final class JdbcSink implements Sink {
 
   @Override
   public void write(Batch batch, Set<String> added) throws OutageException, RejectedException {
-    if (batch.schema().fields().isEmpty()) {
-      return;
-    }
     Commit commit = batch.commit();
     boolean firstLoad = commit != null && commit.firstLoad();
     try {
       enter();
       requireOwnRows();
-      Applier table = prepare(new Shape(batch.schema(), added, firstLoad));
+      Shape next = new Shape(batch.schema(), added, firstLoad);
+      if (!next.equals(shape) && !hasColumnsToWrite(batch, added)) {
+        return;
+      }
+      Applier table = prepare(next);
       if (!batch.entries().isEmpty()) {
         table.apply(batch);
       }
@@ -127,6 +128,17 @@ final class JdbcSink implements Sink {
       tables.clear();
       reloading = false;
     }
+  }
+
+  /** Rejects a record that lacks its key before the table is made to fit it. */
+  private boolean hasColumnsToWrite(Batch batch, Set<String> added)
+      throws SQLException, RejectedException {
+    settle();
+    Optional<String> missing = keys.missing(batch.schema(), added, ledger.fields(db.target()));
+    if (missing.isPresent() && !batch.entries().isEmpty()) {
+      throw RejectedException.at(0, Keys.nullKey(missing.get()));
+    }
+    return missing.isEmpty() && !batch.schema().fields().isEmpty();
   }
 
   private Applier prepare(Shape next) throws SQLException, RejectedException {

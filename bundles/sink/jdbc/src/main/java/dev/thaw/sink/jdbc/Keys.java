@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.thaw.base.Names;
 import dev.thaw.base.ThawException;
+import dev.thaw.firehose.Field;
 import dev.thaw.firehose.RowSchema;
 import dev.thaw.firehose.Type.Simple;
 import dev.thaw.format.Json;
@@ -13,6 +14,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
@@ -51,6 +53,28 @@ final class Keys {
     return new Layout(table, columns, key.isEmpty() ? source : key, !key.isEmpty());
   }
 
+  /**
+   * A field of the key that an untyped schema lacks, as it does when no record of a batch has it.
+   *
+   * @param held the field that each column of the user's table was last written with
+   */
+  Optional<String> missing(RowSchema schema, Set<String> added, Map<String, Field> held)
+      throws SQLException {
+    if (!schema.fields().stream().allMatch(f -> added.contains(f.name()) || Column.isUntyped(f))) {
+      return Optional.empty();
+    }
+    if (rules.key().isPresent()) {
+      return rules.key().get().stream().filter(name -> schema.indexOf(name) < 0).findFirst();
+    }
+    for (String column : unique(db.target()).getOrDefault(Database.PRIMARY, Set.of())) {
+      if (schema.names().stream().noneMatch(column::equalsIgnoreCase)
+          && (held.containsKey(column) || !db.generates(db.target(), column))) {
+        return Optional.of(column);
+      }
+    }
+    return Optional.empty();
+  }
+
   boolean isEnforced(Layout layout) throws SQLException {
     Set<String> key = Set.copyOf(layout.match().stream().map(Column::name).toList());
     return !layout.keyed() || unique(layout.table()).containsValue(key);
@@ -81,6 +105,10 @@ final class Keys {
     String where = db.each(layout.match(), "%s = ?", " AND ");
     String sql = "SELECT 1 FROM %s WHERE %s".formatted(db.table(layout.table()), where);
     return !db.query(sql, _ -> true, key).isEmpty();
+  }
+
+  static String nullKey(String column) {
+    return "The key column " + column + " is null.";
   }
 
   ThawException repeated(Layout layout, @Nullable Object[] key) {

@@ -108,6 +108,16 @@ final class Postgres extends Database {
   }
 
   @Override
+  boolean generates(String table, String column) throws SQLException {
+    String sql =
+        """
+        SELECT 1 FROM pg_attribute
+        WHERE attrelid = to_regclass(?) AND attname = ? AND (atthasdef OR attidentity <> '')
+        """;
+    return !query(sql, _ -> true, table(table), column).isEmpty();
+  }
+
+  @Override
   List<String> indexes(String table) throws SQLException {
     String sql = "SELECT indexname FROM pg_indexes WHERE schemaname = ? AND tablename = ?";
     return query(sql, row -> row.getString(1), schema, table);

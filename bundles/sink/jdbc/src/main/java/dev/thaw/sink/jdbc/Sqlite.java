@@ -65,6 +65,17 @@ final class Sqlite extends Database {
         table);
   }
 
+  /** A primary key that has no index is the row's number. */
+  @Override
+  boolean generates(String table, String column) throws SQLException {
+    String sql =
+        """
+        SELECT 1 FROM pragma_table_info(?1) WHERE name = ?2 AND (dflt_value NOTNULL
+          OR NOT EXISTS (SELECT 1 FROM pragma_index_list(?1) WHERE origin = 'pk'))
+        """;
+    return !query(sql, _ -> true, table, column).isEmpty();
+  }
+
   @Override
   List<String> indexes(String table) throws SQLException {
     return query("SELECT name FROM pragma_index_list(?)", row -> row.getString(1), table);

@@ -135,6 +135,26 @@ abstract class RowCases extends SchemaCases {
   }
 
   @Test
+  void recordThatLacksItsKeyIsRejectedEvenAlone() throws Exception {
+    settings.put("key", "id");
+    assertLacksKey();
+    settings.remove("key");
+    sql("CREATE TABLE people (id text PRIMARY KEY, name text)");
+    assertLacksKey();
+    assertThat(select("SELECT id FROM people")).isEmpty();
+  }
+
+  private void assertLacksKey() throws Exception {
+    Batch batch = record("name", "Ada");
+    try (Sink sink = open()) {
+      assertThatThrownBy(() -> sink.write(batch, Set.of()))
+          .isInstanceOfSatisfying(RejectedException.class, e -> assertThat(e.index()).hasValue(0))
+          .hasMessage("The key column id is null.");
+      store(sink, "1", batch.skip(1));
+    }
+  }
+
+  @Test
   void mistypedKeyGetsASuggestion() {
     settings.put("key", "nam");
     assertThatThrownBy(() -> apply(insert(1, "Ada"))).hasMessageContaining("Did you mean name?");
@@ -188,7 +208,7 @@ abstract class RowCases extends SchemaCases {
   }
 
   /** A batch of a file or a topic, with one record that has one field. */
-  private static Batch record(String name, Object value) {
+  static Batch record(String name, Object value) {
     Batch batch = commit(plus(RowSchema.of(List.of(name), Simple.ANY), value));
     return new Batch(batch.schema(), batch.entries(), batch.origins(), batch.end(), true, null, 0);
   }

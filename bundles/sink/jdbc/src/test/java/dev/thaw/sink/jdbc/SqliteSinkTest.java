@@ -41,6 +41,15 @@ final class SqliteSinkTest extends RowCases {
   }
 
   @Test
+  void rowNumberIsNoKeyUntilTheSourceHasGivenOne() throws Exception {
+    sql("CREATE TABLE people (id integer PRIMARY KEY, name text)");
+    store("1", record("name", "Ada"));
+    store("2", record("id", 7L));
+    assertThatThrownBy(() -> store("3", record("name", "Bo"))).isInstanceOf(RejectedException.class);
+    assertThat(select("SELECT * FROM people")).containsExactly("1|Ada", "7|null");
+  }
+
+  @Test
   void nulIsKept() throws Exception {
     apply(insert(1, "a\0b"));
     assertThat(select("SELECT hex(name) FROM people")).containsExactly("610062");
