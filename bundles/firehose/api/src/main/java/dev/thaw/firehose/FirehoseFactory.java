@@ -41,6 +41,11 @@ public interface FirehoseFactory {
     return settings;
   }
 
+  /** Whether a stream would read a local file, which need not exist yet. */
+  default boolean reads(Settings settings, Path file) {
+    return false;
+  }
+
   /** The settings that read what a person typed as a source, if it is of this kind. */
   default Optional<Settings> recognize(String source, Path directory) {
     return Optional.empty();

@@ -40,6 +40,11 @@ public final class FileFirehoses implements FirehoseFactory {
     return BufferedFirehose.start("files", new PipeSupply(options, listing));
   }
 
+  @Override
+  public boolean reads(Settings settings, Path file) {
+    return new FileListing(FileOptions.of(settings)).wouldList(file);
+  }
+
   /** Any path or pattern, except an address, and a table's folder or metadata file. */
   @Override
   public Optional<Settings> recognize(String source, Path directory) {

@@ -12,9 +12,11 @@ import java.nio.file.SimpleFileVisitor;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.PatternSyntaxException;
+import java.util.stream.StreamSupport;
 
 /** The files that the setting {@code path} stands for. */
 final class FileListing {
@@ -57,10 +59,31 @@ final class FileListing {
     if (Files.isRegularFile(path)) {
       return List.of(path);
     }
+    Optional<Search> search = search();
+    return search.isEmpty() ? List.of() : walk(search.get());
+  }
+
+  /** Whether {@link #files} would have a file, once that is there. */
+  boolean wouldList(Path file) {
+    Path absolute = file.toAbsolutePath().normalize();
+    return absolute.equals(path.toAbsolutePath())
+        || (!Files.isRegularFile(path) && search().filter(s -> s.finds(absolute)).isPresent());
+  }
+
+  private record Search(Path root, int depth, Predicate<Path> wanted) {
+    boolean finds(Path absolute) {
+      Path below = root.toAbsolutePath().relativize(absolute);
+      return absolute.startsWith(root.toAbsolutePath())
+          && StreamSupport.stream(below.spliterator(), false).noneMatch(FileNames::isHidden)
+          && wanted.test(root.resolve(below));
+    }
+  }
+
+  private Optional<Search> search() {
     if (Files.isDirectory(path)) {
       boolean any = options.format() != FileFormat.AUTO;
-      return walk(
-          path, Integer.MAX_VALUE, file -> any || FileNames.format(file) != FileFormat.AUTO);
+      return Optional.of(
+          new Search(path, Integer.MAX_VALUE, file -> any || FileNames.format(file) != FileFormat.AUTO));
     }
     Path root = path;
     while (!Files.isDirectory(root) && root.getParent() != null) {
@@ -80,28 +103,29 @@ final class FileListing {
     return new ThawException((isPattern(name) ? "No file matches " : "No such file: ") + name);
   }
 
-  private static List<Path> matches(Path root, Path pattern) throws IOException {
+  private static Optional<Search> matches(Path root, Path pattern) {
     String glob = pattern.toString().replace(root.getFileSystem().getSeparator(), "/");
     if (!isPattern(glob)) {
-      return List.of();
+      return Optional.empty();
     }
     try {
       // As in a shell, **/ also stands for no folder at all.
       PathMatcher matcher =
           root.getFileSystem().getPathMatcher("glob:" + glob.replace("**/", "{**/,}"));
       int depth = glob.contains("**") ? Integer.MAX_VALUE : pattern.getNameCount();
-      return walk(root, depth, file -> matcher.matches(root.relativize(file)));
+      return Optional.of(new Search(root, depth, file -> matcher.matches(root.relativize(file))));
     } catch (PatternSyntaxException e) {
       throw new ThawException("%s is not a valid glob: %s.".formatted(glob, e.getDescription()), e);
     }
   }
 
-  private static List<Path> walk(Path root, int depth, Predicate<Path> wanted) throws IOException {
+  private static List<Path> walk(Search search) throws IOException {
+    Path root = search.root();
     List<Path> files = new ArrayList<>();
     Files.walkFileTree(
         root,
         Set.of(FileVisitOption.FOLLOW_LINKS),
-        depth,
+        search.depth(),
         new SimpleFileVisitor<>() {
           @Override
           public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes) {
@@ -112,7 +136,7 @@ final class FileListing {
 
           @Override
           public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
-            if (attributes.isRegularFile() && !FileNames.isHidden(file) && wanted.test(file)) {
+            if (attributes.isRegularFile() && !FileNames.isHidden(file) && search.wanted().test(file)) {
               files.add(file);
             }
             return FileVisitResult.CONTINUE;

@@ -29,6 +29,7 @@ record Identity(Map<String, String> digests) {
     Map<String, String> digests = new TreeMap<>();
     try (Lease<FirehoseFactory> source = lessor.lease(parts.sources(), plan.source())) {
       add(digests, plan.source(), source.get().settings());
+      plan.requireSeparateFiles(source.get());
     }
     for (Plan.Part part : plan.steps()) {
       try (Lease<StepFactory> step = lessor.lease(parts.steps(), part)) {

@@ -4,6 +4,7 @@ import dev.thaw.base.Names;
 import dev.thaw.base.Setting;
 import dev.thaw.base.Settings;
 import dev.thaw.base.ThawException;
+import dev.thaw.firehose.FirehoseFactory;
 import dev.thaw.pipeline.Definition;
 import dev.thaw.pipeline.SinkContext;
 import java.nio.file.Path;
@@ -73,6 +74,25 @@ record Plan(
   Plan reading(Settings settings) {
     Part other = new Part(source.kind(), source.key(), source.provider(), settings);
     return new Plan(name, other, steps, sink, interval, deadLetters, state, reload);
+  }
+
+  /** Refuses a file that would be written by two parts, or written and then read again. */
+  void requireSeparateFiles(FirehoseFactory reader) {
+    Map<Path, String> written = new TreeMap<>();
+    Settings ofSink = sink.settings();
+    ofSink.text("path").ifPresent(_ -> written.put(ofSink.path("path").normalize(), "sink.path"));
+    if (deadLetters.isPresent() && written.put(deadLetters.get().normalize(), "dead-letters") != null) {
+      throw new ThawException(
+          "The settings dead-letters and sink.path both name %s. Give each a file of its own."
+              .formatted(deadLetters.get()));
+    }
+    written.forEach((file, key) -> {
+      if (reader.reads(source.settings(), file)) {
+        throw new ThawException(
+            "The setting %s names %s, which the source would read. Choose a file elsewhere."
+                .formatted(key, file));
+      }
+    });
   }
 
   /** Whether a command asked for a reload, as opposed to a line that may be left over in a file. */

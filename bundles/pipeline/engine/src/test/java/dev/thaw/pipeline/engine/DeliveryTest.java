@@ -143,6 +143,15 @@ class DeliveryTest extends Rig {
   }
 
   @Test
+  void fileWithTwoUsesIsRefusedAtTheStart() throws Exception {
+    assertThat(run("sink.path=out", "dead-letters=./out").reason())
+        .contains("dead-letters and sink.path both name");
+    assertThat(run("sink.path=in/out").reason()).contains("sink.path", "the source would read");
+    assertThat(run("dead-letters=in/bad").reason()).contains("dead-letters", "the source would read");
+    assertThat(source.opens).hasValue(0);
+  }
+
+  @Test
   void checkSuggestsWhatWasMeant() {
     assertThatThrownBy(() -> engine.check(definition("source.folow=true")))
         .hasMessage("Unknown setting source.folow. Did you mean source.follow?");

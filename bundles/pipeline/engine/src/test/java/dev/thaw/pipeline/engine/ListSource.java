@@ -11,6 +11,7 @@ import dev.thaw.firehose.Firehose;
 import dev.thaw.firehose.FirehoseFactory;
 import dev.thaw.firehose.Position;
 import dev.thaw.pipeline.testing.People;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -42,6 +43,11 @@ final class ListSource implements FirehoseFactory {
   @Override
   public List<Setting> settings() {
     return List.of(Setting.of("follow", "Never ends."), Setting.shaping("where", "Not read."));
+  }
+
+  @Override
+  public boolean reads(Settings settings, Path file) {
+    return file.startsWith(settings.directory().resolve("in"));
   }
 
   @Override
