@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.thaw.base.ThawException;
 import dev.thaw.firehose.Batch;
 import dev.thaw.firehose.Op;
 import dev.thaw.pipeline.FencedException;
@@ -125,6 +126,20 @@ public abstract class SinkContract {
     assertStored("1", holdsTable() ? new String[0] : new String[] {"Ada"});
     store("2", load(1, true, insert(2, "Bo")), commit(delete(1, "Ada"), insert(3, "Cy")));
     assertStored("2", "Bo", "Cy");
+  }
+
+  @Test
+  public void instanceWhoseCheckpointDoesNotFitStopsNoOther() throws Exception {
+    SinkContext usual = context();
+    SinkContext unfit = new SinkContext(usual.pipeline(), usual.settings(), usual.state(), text -> {
+      throw new ThawException("It does not fit: " + text);
+    });
+    try (Sink healthy = open()) {
+      store(healthy, "1", commit(insert(1, "Ada")));
+      assertThatThrownBy(() -> factory().open(unfit).close()).isInstanceOf(ThawException.class);
+      store(healthy, "2", commit(insert(2, "Bo")));
+    }
+    assertThat(checkpoint()).contains("2");
   }
 
   @Test

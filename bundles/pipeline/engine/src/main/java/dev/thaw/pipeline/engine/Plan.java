@@ -110,6 +110,16 @@ record Plan(
     return new SinkContext(name, sink.settings(), state);
   }
 
+  /** For a sink that is to go on with the stream of an identity. */
+  SinkContext sinkContext(Identity identity) {
+    return new SinkContext(name, sink.settings(), state, text -> {
+      Checkpoint found = Checkpoint.read(text);
+      if (!reloads(found)) {
+        found.mustFit(identity);
+      }
+    });
+  }
+
   static Settings withVariables(Settings settings, UnaryOperator<String> environment) {
     Map<String, String> values = new TreeMap<>(settings.asMap());
     values.replaceAll((key, value) ->

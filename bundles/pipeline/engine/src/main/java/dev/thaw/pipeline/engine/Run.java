@@ -100,7 +100,7 @@ final class Run {
     Lease<SinkFactory> lease = leaseSink();
     lease.onRecall(this::wake);
     lease.onRevoke(Thread.currentThread()::interrupt);
-    try (Sink sink = lease.get().open(plan.sinkContext());
+    try (Sink sink = lease.get().open(plan.sinkContext(identity));
         var _ = monitor.watch("sink", sink::facts, Optional::empty);
         Delivery delivery = new Delivery(plan, identity, monitor, lease, sink)) {
       Turn turn;

@@ -99,6 +99,7 @@ class DeliveryTest extends Rig {
     run("source.where=secret");
     assertThat(sink.checkpoint.get()).doesNotContain("secret");
     assertThat(run("source.where=b").reason()).contains("another source.where", "run --reload");
+    assertThat(sink.takeovers).hasValue(1);
     assertThat(run("source.where=b", "reload=1 now").counts().written()).isOne();
     assertThat(run("source.where=b", "reload=1").counts().written()).isZero();
     assertThat(run("source.where=b").state()).isEqualTo(State.FINISHED);

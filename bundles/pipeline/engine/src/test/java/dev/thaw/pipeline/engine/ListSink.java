@@ -30,6 +30,7 @@ final class ListSink implements SinkFactory {
   final AtomicReference<String> checkpoint;
   final AtomicInteger failBeforeCommit = new AtomicInteger();
   final AtomicInteger failAfterCommit = new AtomicInteger();
+  final AtomicInteger takeovers = new AtomicInteger();
   volatile Rejection rejection = Rejection.AT;
   volatile boolean away;
   volatile boolean broken;
@@ -60,6 +61,8 @@ final class ListSink implements SinkFactory {
     if (away) {
       throw new OutageException("The list is away", null);
     }
+    Optional.ofNullable(checkpoint.get()).ifPresent(context.mustFit());
+    takeovers.incrementAndGet();
     return new Open(context.settings().flag("whole", false));
   }
 

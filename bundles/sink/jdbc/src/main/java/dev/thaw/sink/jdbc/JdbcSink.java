@@ -7,6 +7,7 @@ import dev.thaw.firehose.RowSchema;
 import dev.thaw.pipeline.OutageException;
 import dev.thaw.pipeline.RejectedException;
 import dev.thaw.pipeline.Sink;
+import dev.thaw.pipeline.SinkContext;
 import java.sql.SQLException;
 import java.util.Optional;
 import java.util.Set;
@@ -29,12 +30,12 @@ final class JdbcSink implements Sink {
   /** What decides the table that a batch goes to, and its columns. */
   private record Shape(RowSchema schema, Set<String> added, boolean firstLoad) {}
 
-  JdbcSink(Database db, String pipeline, Rules rules) throws SQLException {
+  JdbcSink(Database db, SinkContext context, Rules rules) throws SQLException {
     this.db = db;
-    this.ledger = new Ledger(db, pipeline);
+    this.ledger = new Ledger(db, context.pipeline());
     this.keys = new Keys(db, rules);
     this.tables = new Tables(db, ledger, rules, keys);
-    this.checkpoint = ledger.takeOver();
+    this.checkpoint = ledger.takeOver(context.mustFit());
     this.ownsRows = checkpoint.isPresent();
   }
 

@@ -59,7 +59,7 @@ public final class JdbcSinks implements SinkFactory {
   @Override
   public Sink open(SinkContext context) throws OutageException {
     Rules rules = Rules.of(context);
-    return use(context, false, database -> new JdbcSink(database, context.pipeline(), rules));
+    return use(context, false, database -> new JdbcSink(database, context, rules));
   }
 
   @Override

@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,9 +35,9 @@ final class Ledger {
 
   /**
    * Makes this instance the only one that may write. The row's lock makes it wait for a transaction
-   * of an earlier one, so what it reads is final.
+   * of an earlier one, so what it reads is final. If that does not fit, nothing is committed.
    */
-  Optional<String> takeOver() throws SQLException {
+  Optional<String> takeOver(Consumer<String> mustFit) throws SQLException {
     db.begin();
     create();
     db.execute(
@@ -49,6 +50,7 @@ final class Ledger {
       startOver();
     }
     Optional<String> checkpoint = checkpoint();
+    checkpoint.ifPresent(mustFit);
     db.commit();
     return checkpoint;
   }

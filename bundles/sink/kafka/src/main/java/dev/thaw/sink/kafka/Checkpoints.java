@@ -3,11 +3,14 @@ package dev.thaw.sink.kafka;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.thaw.base.ThawException;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.ToLongFunction;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.consumer.CloseOptions;
@@ -38,15 +41,31 @@ final class Checkpoints {
     return new ProducerRecord<>(partition.topic(), 0, key, checkpoint.getBytes(UTF_8));
   }
 
-  /** The last committed one. It is near the end, so the search goes back from there. */
+  /**
+   * Checks the last one while an earlier producer is still unfenced. To wait for that producer's
+   * transaction would delay each recovery from a crash, so only a refusal waits, to be sure.
+   */
+  void check(Clients clients, Consumer<String> mustFit) {
+    try {
+      last(clients, consumer -> requireNonNull(consumer.endOffsets(List.of(partition)).get(partition)))
+          .ifPresent(mustFit);
+    } catch (ThawException _) {
+      last(clients).ifPresent(mustFit);
+    }
+  }
+
+  /** The last committed one. */
   Optional<String> last(Clients clients) {
     long end = end(clients);
-    if (end == 0) {
-      return Optional.empty();
-    }
+    return end == 0 ? Optional.empty() : last(clients, _ -> end);
+  }
+
+  /** It is near the end, so the search goes back from there. */
+  private Optional<String> last(Clients clients, ToLongFunction<KafkaConsumer<byte[], byte[]>> findEnd) {
     KafkaConsumer<byte[], byte[]> consumer = clients.consumer();
     try {
       consumer.assign(List.of(partition));
+      long end = findEnd.applyAsLong(consumer);
       long first = requireNonNull(consumer.beginningOffsets(List.of(partition)).get(partition));
       for (long window = FIRST_WINDOW; end > first; window *= 8) {
         long start = Math.max(first, end - window);

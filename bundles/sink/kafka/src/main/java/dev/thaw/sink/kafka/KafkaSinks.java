@@ -44,7 +44,9 @@ public final class KafkaSinks implements SinkFactory {
     Options options = Options.of(context);
     Clients clients = new Clients(context.settings(), options);
     try {
-      return KafkaSink.open(options, clients, Topics.prepare(options, clients));
+      Topics topics = Topics.prepare(options, clients);
+      new Checkpoints(options, topics).check(clients, context.mustFit());
+      return KafkaSink.open(options, clients, topics);
     } catch (KafkaException e) {
       throw Failures.outage("Cannot open " + options.destination(), e);
     }
