@@ -89,7 +89,7 @@ abstract sealed class Database implements AutoCloseable permits Sqlite, Postgres
 
   abstract void changeType(String table, String column, String from, String to) throws SQLException;
 
-  /** Creates an empty table with the columns and the checks of another. */
+  /** Creates an empty table with the columns, checks and unique indexes of another. */
   abstract void createLike(String table, String model) throws SQLException;
 
   /** Whether a load should run with no key, and get it at the end. */

@@ -164,6 +164,17 @@ final class Postgres extends Database {
     execute(
         "CREATE TABLE %s (LIKE %s INCLUDING DEFAULTS INCLUDING CONSTRAINTS INCLUDING IDENTITY INCLUDING GENERATED)"
             .formatted(table(table), table(model)));
+    // A primary key alone comes after the load. Beside others it tells a repeat from a rejection.
+    String indexes =
+        """
+        SELECT pg_get_indexdef(indexrelid) FROM pg_index i
+        WHERE indrelid = to_regclass(?) AND indisunique AND indisvalid AND indimmediate
+          AND EXISTS (SELECT FROM pg_index WHERE indrelid = i.indrelid AND indisunique AND NOT indisprimary)
+        """;
+    for (String definition : query(indexes, row -> row.getString(1), table(model))) {
+      String method = definition.replaceFirst("^(\"[^\"]*\"|[^\"])*? USING ", "");
+      execute("CREATE UNIQUE INDEX ON %s USING %s".formatted(table(table), method));
+    }
   }
 
   @Override

@@ -12,6 +12,9 @@ import org.jspecify.annotations.Nullable;
 
 /** SQLite. A column's declared type only decides its affinity, so most changes of type are free. */
 final class Sqlite extends Database {
+  /** An identifier, in any of the ways to quote one. */
+  private static final String NAME = "(\"[^\"]*\")+|(`[^`]*`)+|('[^']*')+|\\[[^]]*]|[^\\s(]+";
+
   Sqlite(Connection connection, String label) {
     super(connection, label);
   }
@@ -129,12 +132,22 @@ final class Sqlite extends Database {
   @Override
   void createLike(String table, String model) throws SQLException {
     String sql = "SELECT sql FROM sqlite_schema WHERE type = 'table' AND name = ?";
-    String name = "(\"[^\"]*\")+|(`[^`]*`)+|('[^']*')+|\\[[^]]*]|[^\\s(]+";
     for (String definition : query(sql, row -> row.getString(1), model)) {
       execute(
           "CREATE TABLE "
               + table(table)
-              + definition.replaceFirst("^CREATE TABLE (" + name + ")", ""));
+              + definition.replaceFirst("^CREATE TABLE (" + NAME + ")", ""));
+    }
+    String indexes =
+        """
+        SELECT name, sql FROM sqlite_schema
+        WHERE type = 'index' AND tbl_name = ? COLLATE NOCASE AND sql LIKE 'CREATE UNIQUE %'
+        """;
+    String head = "(?i)^CREATE UNIQUE INDEX\\s*(%1$s)\\s*ON\\s*(%1$s)".formatted(NAME);
+    for (Map.Entry<String, String> index : pairs(indexes, model)) {
+      execute(
+          "CREATE UNIQUE INDEX %s ON %s %s"
+              .formatted(ownName("unique", index.getKey()), table(table), index.getValue().replaceFirst(head, "")));
     }
   }
 

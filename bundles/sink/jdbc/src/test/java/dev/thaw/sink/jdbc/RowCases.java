@@ -175,6 +175,21 @@ abstract class RowCases extends SchemaCases {
   }
 
   @Test
+  void uniqueIndexRejectsItsBatchAloneEvenInAFirstLoad() throws Exception {
+    sql(
+        "CREATE TABLE people (id bigint PRIMARY KEY, name text)",
+        "create unique index if not exists \"on name\" on people(lower(name)) where id > 0");
+    try (Sink sink = open()) {
+      store(sink, "1", load(0, false, insert(1, "Ada"), insert(0, "ada")));
+      assertThatThrownBy(() -> sink.write(load(2, true, insert(2, "ADA")), Set.of()))
+          .isInstanceOf(RejectedException.class)
+          .hasMessageFindingMatch("(?i)unique constraint");
+      store(sink, "2", load(2, true, insert(3, "Cy")));
+    }
+    assertThat(names()).containsExactlyInAnyOrder("Ada", "ada", "Cy");
+  }
+
+  @Test
   void usersOwnColumnsAndViewsOutliveUpdatesAndReloads() throws Exception {
     sql(
         "CREATE TABLE people (id bigint PRIMARY KEY, name text, note text DEFAULT 'none')",
