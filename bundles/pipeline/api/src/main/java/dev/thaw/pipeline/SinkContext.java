@@ -12,10 +12,11 @@ import java.util.function.Consumer;
  * @param pipeline the pipeline's name: letters, digits, dots, hyphens and underscores
  * @param settings those under {@code sink.}
  * @param state the folder that the user chose for checkpoints that a destination cannot hold itself
- * @param mustFit throws for a checkpoint that the pipeline would refuse. A sink that takes over from
- *     an older one calls it first, so that an instance which cannot run stops no other.
+ * @param mustFit throws for a checkpoint that the pipeline would refuse. A sink that takes over
+ *     from an older one calls it first, so that an instance which cannot run stops no other.
  */
-public record SinkContext(String pipeline, Settings settings, Optional<Path> state, Consumer<String> mustFit) {
+public record SinkContext(
+    String pipeline, Settings settings, Optional<Path> state, Consumer<String> mustFit) {
   /** A context that any checkpoint fits. */
   public SinkContext(String pipeline, Settings settings, Optional<Path> state) {
     this(pipeline, settings, state, _ -> {});

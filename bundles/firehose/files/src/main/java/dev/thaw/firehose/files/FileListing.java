@@ -83,7 +83,8 @@ final class FileListing {
     if (Files.isDirectory(path)) {
       boolean any = options.format() != FileFormat.AUTO;
       return Optional.of(
-          new Search(path, Integer.MAX_VALUE, file -> any || FileNames.format(file) != FileFormat.AUTO));
+          new Search(
+              path, Integer.MAX_VALUE, file -> any || FileNames.format(file) != FileFormat.AUTO));
     }
     Path root = path;
     while (!Files.isDirectory(root) && root.getParent() != null) {
@@ -136,7 +137,9 @@ final class FileListing {
 
           @Override
           public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
-            if (attributes.isRegularFile() && !FileNames.isHidden(file) && search.wanted().test(file)) {
+            if (attributes.isRegularFile()
+                && !FileNames.isHidden(file)
+                && search.wanted().test(file)) {
               files.add(file);
             }
             return FileVisitResult.CONTINUE;

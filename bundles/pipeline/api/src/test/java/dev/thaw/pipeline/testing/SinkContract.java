@@ -131,15 +131,21 @@ public abstract class SinkContract {
   @Test
   public void instanceWhoseCheckpointDoesNotFitStopsNoOther() throws Exception {
     SinkContext usual = context();
-    SinkContext unfit = new SinkContext(usual.pipeline(), usual.settings(), usual.state(), text -> {
-      throw new ThawException("It does not fit: " + text);
-    });
+    SinkContext unfit =
+        new SinkContext(
+            usual.pipeline(),
+            usual.settings(),
+            usual.state(),
+            text -> {
+              throw new ThawException("It does not fit: " + text);
+            });
     try (Sink healthy = open()) {
       store(healthy, "1", commit(insert(1, "Ada")));
+      store(healthy, "2"); // Kafka may show a commit only when the next one begins.
       assertThatThrownBy(() -> factory().open(unfit).close()).isInstanceOf(ThawException.class);
-      store(healthy, "2", commit(insert(2, "Bo")));
+      store(healthy, "3", commit(insert(2, "Bo")));
     }
-    assertThat(checkpoint()).contains("2");
+    assertThat(checkpoint()).contains("3");
   }
 
   @Test

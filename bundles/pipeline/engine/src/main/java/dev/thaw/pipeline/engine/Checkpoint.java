@@ -37,7 +37,9 @@ record Checkpoint(Map<String, String> members) {
   static Checkpoint first(Identity identity, Optional<String> reload, boolean fromContents) {
     Map<String, String> members = new TreeMap<>(Map.of(FORMAT, VERSION));
     identity.digests().forEach((key, digest) -> members.put(SETTING + key, digest));
-    return new Checkpoint(members).with(RELOAD, reload.orElse(null)).with(FROM_CONTENTS, fromContents ? "true" : null);
+    return new Checkpoint(members)
+        .with(RELOAD, reload.orElse(null))
+        .with(FROM_CONTENTS, fromContents ? "true" : null);
   }
 
   boolean exists() {

@@ -81,7 +81,8 @@ record Plan(
     Map<Path, String> written = new TreeMap<>();
     Settings ofSink = sink.settings();
     ofSink.text("path").ifPresent(_ -> written.put(ofSink.path("path").normalize(), "sink.path"));
-    if (deadLetters.isPresent() && written.put(deadLetters.get().normalize(), "dead-letters") != null) {
+    if (deadLetters.isPresent()
+        && written.put(deadLetters.get().normalize(), "dead-letters") != null) {
       throw new ThawException(
           "The settings dead-letters and sink.path both name %s. Give each a file of its own."
               .formatted(deadLetters.get()));
@@ -112,12 +113,16 @@ record Plan(
 
   /** For a sink that is to go on with the stream of an identity. */
   SinkContext sinkContext(Identity identity) {
-    return new SinkContext(name, sink.settings(), state, text -> {
-      Checkpoint found = Checkpoint.read(text);
-      if (!reloads(found)) {
-        found.mustFit(identity);
-      }
-    });
+    return new SinkContext(
+        name,
+        sink.settings(),
+        state,
+        text -> {
+          Checkpoint found = Checkpoint.read(text);
+          if (!reloads(found)) {
+            found.mustFit(identity);
+          }
+        });
   }
 
   static Settings withVariables(Settings settings, UnaryOperator<String> environment) {

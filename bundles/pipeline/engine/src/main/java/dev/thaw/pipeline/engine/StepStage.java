@@ -73,9 +73,11 @@ final class StepStage {
     throw new InterruptedException();
   }
 
-  /** Returns on a recall, perhaps with a finished parcel that had no room yet, or holding the stream's end. */
-  private void work(Lease<StepFactory> lease)
-      throws OutageException, InterruptedException {
+  /**
+   * Returns on a recall, perhaps with a finished parcel that had no room yet, or holding the
+   * stream's end.
+   */
+  private void work(Lease<StepFactory> lease) throws OutageException, InterruptedException {
     try (Step step = lease.get().open(part.alias(), part.settings());
         var _ = monitor.watch(part.key(), step::facts, step::trouble)) {
       while (!lease.isRecalled()) {

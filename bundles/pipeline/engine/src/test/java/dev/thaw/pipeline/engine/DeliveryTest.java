@@ -148,7 +148,8 @@ class DeliveryTest extends Rig {
     assertThat(run("sink.path=out", "dead-letters=./out").reason())
         .contains("dead-letters and sink.path both name");
     assertThat(run("sink.path=in/out").reason()).contains("sink.path", "the source would read");
-    assertThat(run("dead-letters=in/bad").reason()).contains("dead-letters", "the source would read");
+    assertThat(run("dead-letters=in/bad").reason())
+        .contains("dead-letters", "the source would read");
     assertThat(source.opens).hasValue(0);
   }
 

@@ -147,7 +147,10 @@ final class Sqlite extends Database {
     for (Map.Entry<String, String> index : pairs(indexes, model)) {
       execute(
           "CREATE UNIQUE INDEX %s ON %s %s"
-              .formatted(ownName("unique", index.getKey()), table(table), index.getValue().replaceFirst(head, "")));
+              .formatted(
+                  ownName("unique", index.getKey()),
+                  table(table),
+                  index.getValue().replaceFirst(head, "")));
     }
   }
 

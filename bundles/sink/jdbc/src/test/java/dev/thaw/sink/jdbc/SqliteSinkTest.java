@@ -45,7 +45,8 @@ final class SqliteSinkTest extends RowCases {
     sql("CREATE TABLE people (id integer PRIMARY KEY, name text)");
     store("1", record("name", "Ada"));
     store("2", record("id", 7L));
-    assertThatThrownBy(() -> store("3", record("name", "Bo"))).isInstanceOf(RejectedException.class);
+    assertThatThrownBy(() -> store("3", record("name", "Bo")))
+        .isInstanceOf(RejectedException.class);
     assertThat(select("SELECT * FROM people")).containsExactly("1|Ada", "7|null");
   }
 

@@ -47,7 +47,9 @@ final class Checkpoints {
    */
   void check(Clients clients, Consumer<String> mustFit) {
     try {
-      last(clients, consumer -> requireNonNull(consumer.endOffsets(List.of(partition)).get(partition)))
+      last(
+              clients,
+              consumer -> requireNonNull(consumer.endOffsets(List.of(partition)).get(partition)))
           .ifPresent(mustFit);
     } catch (ThawException _) {
       last(clients).ifPresent(mustFit);
@@ -61,7 +63,8 @@ final class Checkpoints {
   }
 
   /** It is near the end, so the search goes back from there. */
-  private Optional<String> last(Clients clients, ToLongFunction<KafkaConsumer<byte[], byte[]>> findEnd) {
+  private Optional<String> last(
+      Clients clients, ToLongFunction<KafkaConsumer<byte[], byte[]>> findEnd) {
     KafkaConsumer<byte[], byte[]> consumer = clients.consumer();
     try {
       consumer.assign(List.of(partition));
