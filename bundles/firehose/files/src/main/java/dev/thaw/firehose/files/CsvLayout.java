@@ -8,11 +8,18 @@ import java.util.Map;
  * How a CSV file is laid out.
  *
  * @param line where its table starts, counted from 0
+ * @param passed how many lines above that are not blank
  * @param padded whether a space follows each delimiter
  * @param decimalCommas whether its numbers seem to have them
  */
 record CsvLayout(
-    char delimiter, int line, boolean hasHeader, int width, boolean padded, boolean decimalCommas) {
+    char delimiter,
+    int line,
+    int passed,
+    boolean hasHeader,
+    int width,
+    boolean padded,
+    boolean decimalCommas) {
   private static final Map<Character, String> NAMES =
       Map.of(',', "comma", ';', "semicolon", '\t', "tab", '|', "pipe", ' ', "space");
 
@@ -21,20 +28,24 @@ record CsvLayout(
     return new CsvLayout(
         (char) parseInt(parts[0]),
         parseInt(parts[1]),
-        parts[3].contains("h"),
         parseInt(parts[2]),
-        parts[3].contains("p"),
-        parts[3].contains("c"));
+        parts[4].contains("h"),
+        parseInt(parts[3]),
+        parts[4].contains("p"),
+        parts[4].contains("c"));
   }
 
   String text() {
     String flags = (hasHeader ? "h" : "") + (padded ? "p" : "") + (decimalCommas ? "c" : "");
-    return (int) delimiter + "." + line + "." + width + "." + flags;
+    return (int) delimiter + "." + line + "." + passed + "." + width + "." + flags;
   }
 
   void describe(Map<String, String> facts) {
     String name = NAMES.getOrDefault(delimiter, String.valueOf(delimiter));
     facts.put("delimiter", padded ? name + " and space" : name);
     facts.put("header", hasHeader ? "line " + (line + 1) : "none");
+    if (passed > 0) {
+      facts.put("passed over", passed + (passed == 1 ? " line" : " lines"));
+    }
   }
 }

@@ -21,6 +21,8 @@ final class CsvParser implements RecordParser {
   /** Ends the state if the last record was taken without its line's end. */
   private static final String UNENDED = "u";
 
+  private static final String FAULTY_HEADER = "The header is faulty. ";
+
   private final FileOptions options;
   private final FileFormat format;
   private @Nullable CsvLayout layout;
@@ -56,8 +58,13 @@ final class CsvParser implements RecordParser {
 
   @Override
   public int parse(Text text, Run run) {
-    CsvLayout known =
-        layout != null ? layout : new LayoutSearch(options, format).find(text).orElse(null);
+    CsvLayout known;
+    try {
+      known = layout != null ? layout : new LayoutSearch(options, format).find(text).orElse(null);
+    } catch (RecordException e) {
+      run.fail(e.reason(), 0);
+      return 0;
+    }
     if (known == null) {
       return text.isLast() ? withoutTable(text, run) : 0;
     }
@@ -114,7 +121,8 @@ final class CsvParser implements RecordParser {
   /** A file with no record that can be cut is blank, or has a fault to report. */
   private int withoutTable(Text text, Run run) {
     int header = options.header().orElse(0);
-    CsvRecords records = new CsvRecords(text, 0, options.delimiter().orElse(','), false, 1);
+    char delimiter = options.delimiter().orElse(format == FileFormat.TSV ? '\t' : ',');
+    CsvRecords records = new CsvRecords(text, Math.max(0, header - 1), delimiter, false, 1);
     if (header > text.lines() && text.lines() > 0) {
       run.fail(
           "The file ends before line %d, which %s names."
@@ -122,7 +130,10 @@ final class CsvParser implements RecordParser {
           0);
     }
     while (records.next()) {
-      if (records.fault() != null) {
+      if (records.fault() != null && records.line() == header - 1) {
+        run.fail(FAULTY_HEADER + records.fault(), records.start());
+        return 0;
+      } else if (records.fault() != null) {
         add(records, run);
       }
     }
@@ -136,10 +147,8 @@ final class CsvParser implements RecordParser {
       if (layout.hasHeader() && !records.next()) {
         return false;
       }
-      if (layout.hasHeader() && text.slice(records.start(), records.end()).indexOf('\0') >= 0) {
-        throw new RecordException(
-            "The header has NUL characters. If this is text in UTF-16, set %s to UTF-16LE."
-                .formatted(options.label(FileOptions.ENCODING)));
+      if (layout.hasHeader()) {
+        requireHeader(records, text);
       }
     } catch (RecordException e) {
       run.fail(e.reason(), text.start(layout.line()));
@@ -152,6 +161,19 @@ final class CsvParser implements RecordParser {
         names.stream().map(name -> types.column(name, Type.Simple.STRING)).toArray(Column[]::new);
     schema = new RowSchema(Arrays.stream(columns).map(Column::field).toList(), List.of());
     return true;
+  }
+
+  private void requireHeader(CsvRecords record, Text text) {
+    if (text.slice(record.start(), record.end()).indexOf('\0') >= 0) {
+      throw new RecordException(
+          "The header has NUL characters. If this is text in UTF-16, set %s to UTF-16LE."
+              .formatted(options.label(FileOptions.ENCODING)));
+    } else if (record.fault() != null) {
+      throw new RecordException(FAULTY_HEADER + record.fault());
+    } else if (record.isBlank() && options.header().isPresent()) {
+      throw new RecordException(
+          "The line that %s names is blank.".formatted(options.label(FileOptions.HEADER)));
+    }
   }
 
   /** A missing name is {@code column_N}. A repeated one gets the first suffix that is free. */

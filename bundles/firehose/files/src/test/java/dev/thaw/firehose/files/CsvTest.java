@@ -36,7 +36,17 @@ class CsvTest {
           Report/Made today//a,b/1,x             => {a=1, b=x}
           Sales, by region/a,b,c/x,y,z/p,q,r     => {a=x, b=y, c=z} {a=p, b=q, c=r}
           Report,,/,,/a,b,c/x,y,z                => {a=x, b=y, c=z}
-          By,me/For,you//a,b/x,1/y,2             => {a=x, b=1} {a=y, b=2}
+          By:,me/For:,you//a,b/x,1/y,2           => {a=x, b=1} {a=y, b=2}
+          By,me/For,you//a,b,c/x,y,1             => {a=x, b=y, c=1}
+          a,b/x,-//y,none/z,4                    => {a=x, b=-} {a=y, b=none} {a=z, b=4}
+          a,b/x,//y,none/z,4                     => {a=x, b=null} {a=y, b=none} {a=z, b=4}
+          a,b/r,x,y/s,p,q                        => !2 !3
+          a,b/x,y,z/p,q,r/v,w                    => !2 !3 {a=v, b=w}
+          a/x/y/z/x;y/y;z/x;z                    => {a=x} {a=y} {a=z} {a=x;y} {a=y;z} {a=x;z}
+          a/p|q/r|s/t/u|v                        => {a=p|q} {a=r|s} {a=t} {a=u|v}
+          Title/a,b/x,y                          => {a=x, b=y}
+          Title/a;b;c/x;y;z                      => {a=x, b=y, c=z}
+          "Big" sales/a,b/x,1                    => {a=x, b=1}
           Who,,,How/a,b,c,d/x,y,z,1              => {a=x, b=y, c=z, d=1}
           Title/land,2025,2026/no,5,6            => {land=no, 2025=5, 2026=6}
           a,b/x,y//p,q/r,s                       => {a=x, b=y} {a=p, b=q} {a=r, b=s}
@@ -58,6 +68,42 @@ class CsvTest {
     for (String lineEnd : new String[] {"\n", "\r\n", "\r"}) {
       folder.write("a.csv", text.replace("/", lineEnd));
       assertThat(String.join(" ", folder.read("a.csv"))).isEqualTo(expected);
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiterString = " => ",
+      textBlock =
+          """
+          a,"b" c/x,y/p,q      => trim=    => line 1 is faulty
+          1,"x" y/2,z/3,w      => trim=    => line 1 is faulty
+          a,"b" c/x,y/p,q      => header=1 => line 1: The header is faulty
+          a,"b/x,y             => header=1 => line 1: The header is faulty
+          "a" ,"b"/1,x         => trim=    => line 1: The header is faulty
+          Title//a,b/1,x       => header=2 => line 2: The line that header names is blank
+          a/x;y/y;z            => trim=    => header is line 1 or line 2
+          a,b/p,q,r/x,y,1      => trim=    => header is line 1 or line 2
+          """)
+  void aFaultyOrDoubtfulHeaderFails(String text, String setting, String message)
+      throws IOException {
+    folder.write("a.csv", text.replace("/", "\n"));
+    assertThatThrownBy(() -> folder.read("a.csv", setting)).hasMessageContaining(message);
+  }
+
+  @Test
+  void aFaultyFirstRowIsABadRecord() throws IOException {
+    folder.write("a.csv", "1,\"x\" y\n2,z\n");
+    assertThat(folder.read("a.csv", "header=none"))
+        .containsExactly("!1", "{column_1=2, column_2=z}");
+  }
+
+  @Test
+  void theFactsCountTheLinesPassedOver() throws IOException {
+    folder.write("a.csv", "Report\n,\nBy:,me\n\na,b\nx,1\n");
+    try (Firehose firehose = folder.open("a.csv", null)) {
+      assertThat(Folder.show(firehose.nextRow())).isEqualTo("{a=x, b=1}");
+      assertThat(firehose.facts()).containsEntry("passed over", "2 lines");
     }
   }
 
