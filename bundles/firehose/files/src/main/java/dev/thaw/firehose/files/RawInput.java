@@ -30,8 +30,7 @@ final class RawInput extends InputStream {
 
   /** A named pipe or, for null, standard input. */
   static RawInput pipe(@Nullable Path path) throws IOException {
-    var in =
-        path == null ? new FileInputStream(FileDescriptor.in) : new FileInputStream(path.toFile());
+    FileInputStream in = path == null ? new StandardInput() : new FileInputStream(path.toFile());
     return new RawInput(in.getChannel(), in);
   }
 
@@ -83,5 +82,15 @@ final class RawInput extends InputStream {
     ByteBuffer actual = ByteBuffer.allocate(expected.length);
     channel.read(actual, offset - expected.length);
     return !actual.hasRemaining() && Arrays.equals(expected, actual.array());
+  }
+
+  /** Stays open when its channel is closed or interrupted, since the process owns descriptor 0. */
+  private static final class StandardInput extends FileInputStream {
+    StandardInput() {
+      super(FileDescriptor.in);
+    }
+
+    @Override
+    public void close() {}
   }
 }

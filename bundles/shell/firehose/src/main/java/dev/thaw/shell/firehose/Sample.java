@@ -92,6 +92,11 @@ final class Sample implements Command.Call {
     if (limit < 0) {
       throw new ParameterException(options.command(), "--limit must be 0 or more");
     }
+    // A source reads the process's input, which in a shell is not this command's.
+    if (source.equals("-") && !console.in().equals(System.in)) {
+      throw new ThawException(
+          "Cannot sample standard input inside a shell. Name a file, or pipe into thaw sample - from outside.");
+    }
     try (Lease<FirehoseFactory> lease = lease(console.directory())) {
       Settings settings = settings(lease.get(), console.directory());
       boolean table = format == null ? console.outIsTerminal() : format == Format.TABLE;

@@ -92,6 +92,13 @@ class SampleTest {
     assertThat(sample("a.txt", "--wait", "soon").code()).isEqualTo(CommandRunner.WRONG_CALL);
   }
 
+  @Test
+  void standardInputIsRefusedWhereTheConsoleHasAnother() {
+    Result result = sample("-");
+    assertThat(result.code()).isOne();
+    assertThat(result.err()).hasLineCount(1).contains("inside a shell");
+  }
+
   private void write(String name, String text) throws IOException {
     Files.writeString(directory.resolve(name), text);
   }
