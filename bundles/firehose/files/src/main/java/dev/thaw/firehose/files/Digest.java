@@ -3,6 +3,7 @@ package dev.thaw.firehose.files;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.Arrays;
 import java.util.zip.CRC32C;
 
 /**
@@ -10,11 +11,19 @@ import java.util.zip.CRC32C;
  * takes milliseconds to check however far on it is, and any edit that moves the place fails it.
  */
 final class Digest {
+  /** How many of the first bytes are kept. */
+  static final int FIRST_BYTES = 1 << 14;
+
   private static final int HEAD = 32 << 20;
 
   private final CRC32C head = new CRC32C();
   private final Tail tail = new Tail();
+  private final byte[] first = new byte[FIRST_BYTES];
   private long length;
+
+  byte[] firstBytes() {
+    return Arrays.copyOf(first, (int) Math.min(length, FIRST_BYTES));
+  }
 
   long length() {
     return length;
@@ -27,6 +36,9 @@ final class Digest {
   }
 
   void update(byte[] bytes, int count) {
+    if (length < FIRST_BYTES) {
+      System.arraycopy(bytes, 0, first, (int) length, Math.min(count, FIRST_BYTES - (int) length));
+    }
     head.update(bytes, 0, Math.clamp(HEAD - length, 0, count));
     tail.append(bytes, 0, count);
     length += count;

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toCollection;
 
 import dev.thaw.firehose.Position;
+import dev.thaw.firehose.files.Mark.Progress;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -59,7 +60,7 @@ final class FileTracker {
   void refresh(Departures departures) throws IOException {
     // Listed first: a file that is rotated in between is then found again before it is new.
     Set<Path> arrivals = new LinkedHashSet<>(listing.files());
-    Neighbours neighbours = new Neighbours();
+    Neighbours neighbours = new Neighbours(listing);
     Set<Long> identities = identities();
     Set<TrackedFile> lost = new LinkedHashSet<>();
     for (TrackedFile file : files) {
@@ -68,7 +69,9 @@ final class FileTracker {
       if (!found && file.open != null && !file.suspect) {
         departures.drain(file, file.open);
       }
-      if (!found && !findByContent(file, neighbours, identities)) {
+      if (!found
+          && !findByContent(file, neighbours, identities)
+          && !findShortCopy(file, neighbours, identities, departures)) {
         lose(file, identities, departures);
         lost.add(file);
       } else if (!file.path().equals(before)) {
@@ -133,6 +136,36 @@ final class FileTracker {
     return false;
   }
 
+  /** A file was copied, read further and then cut. Its copy takes its place, with nothing left. */
+  private boolean findShortCopy(
+      TrackedFile file, Neighbours neighbours, Set<Long> identities, Departures departures)
+      throws IOException {
+    OpenFile open = file.open;
+    if (open == null) {
+      return false;
+    }
+    Path newest = file.path();
+    Stat stat = Stat.ABSENT;
+    for (Path rotation : neighbours.rotations(file.path())) {
+      Stat other = Stat.of(rotation);
+      if (other.modified() > stat.modified()
+          && !identities.contains(other.identity())
+          && !isBeingCompressed(rotation)) {
+        newest = rotation;
+        stat = other;
+      }
+    }
+    Optional<Progress> end = stat.exists() ? ShortCopy.end(newest, file) : Optional.empty();
+    if (end.isPresent()) {
+      identities.add(stat.identity());
+      departures.abandon(file, open);
+      file.close();
+      file.foundAt(newest, stat);
+      file.advance(end.get(), true);
+    }
+    return end.isPresent();
+  }
+
   /** A file that is cut or replaced while it is followed starts anew. Nothing else may be lost. */
   private void lose(TrackedFile file, Set<Long> identities, Departures departures)
       throws IOException {
@@ -185,7 +218,9 @@ final class FileTracker {
     List<Path> sources = List.of(original, FileNames.uncompressed(path));
     return isBeingCompressed(path)
         || begun.getOrDefault(original, List.of()).stream()
-            .anyMatch(file -> sources.contains(file.path()) && holds(path, file));
+            .filter(file -> sources.contains(file.path()))
+            .anyMatch(file ->
+                holds(path, file) || (FileNames.isRotated(path) && ShortCopy.isAt(path, file)));
   }
 
   private static boolean isBeingCompressed(Path path) {

@@ -13,15 +13,27 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** Where in its folder a file may have gone. Each folder is listed once, when first asked about. */
+/** Where a file may have gone. Each folder is listed once, when first asked about. */
 final class Neighbours {
   private final Set<Path> listed = new HashSet<>();
   private final Map<Long, Path> byIdentity = new HashMap<>();
   private final Map<Path, List<Path>> byOriginal = new HashMap<>();
+  private final FileListing source;
+  private boolean sourceListed;
 
-  /** The name that a file has now. */
+  Neighbours(FileListing source) {
+    this.source = source;
+  }
+
+  /** The path that a file has now, in its folder or anywhere in the source. */
   Optional<Path> renamed(Path file, long identity) throws IOException {
     list(file.resolveSibling(""));
+    if (!byIdentity.containsKey(identity) && !sourceListed) {
+      sourceListed = true;
+      for (Path other : source.files()) {
+        byIdentity.putIfAbsent(Stat.of(other).identity(), other);
+      }
+    }
     return Optional.ofNullable(byIdentity.get(identity));
   }
 

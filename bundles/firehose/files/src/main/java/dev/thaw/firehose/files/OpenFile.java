@@ -98,6 +98,10 @@ final class OpenFile implements Closeable {
     return !window.content().compression().isEmpty();
   }
 
+  byte[] firstBytes() {
+    return window.firstBytes();
+  }
+
   boolean isIntact() throws IOException {
     return window.isIntact();
   }

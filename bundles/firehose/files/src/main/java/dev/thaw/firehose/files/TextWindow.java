@@ -64,6 +64,11 @@ final class TextWindow implements Closeable {
     return new Progress(digest.length(), digest.value(), line, format, state);
   }
 
+  /** The start of what has been consumed. */
+  byte[] firstBytes() {
+    return digest.firstBytes();
+  }
+
   boolean isIntact() throws IOException {
     return raw.isIntact();
   }

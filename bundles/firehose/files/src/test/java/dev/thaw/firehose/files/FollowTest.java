@@ -83,6 +83,44 @@ class FollowTest {
   }
 
   @Test
+  void aCopyIsNotReadWhileHalfWrittenNorAfterItsOriginalIsCut() throws IOException {
+    folder.write("a.jsonl", line(1) + line(2));
+    follow(".");
+    expect("{id=1}", "{id=2}");
+    folder.write("a.jsonl.1", line(1));
+    expect();
+    folder.append("a.jsonl.1", line(2));
+    folder.append("a.jsonl", line(3));
+    expect("{id=3}");
+    folder.write("a.jsonl", line(4));
+    expect("{id=4}");
+    folder.write("a.jsonl.1.gz", Folder.gzip((line(1) + line(2)).getBytes(UTF_8)));
+    Files.delete(folder.path().resolve("a.jsonl.1"));
+    expect();
+  }
+
+  @Test
+  void aRotatedNameWithOtherContentIsRead() throws IOException {
+    folder.write("a.jsonl", line(1) + line(2));
+    follow(".");
+    expect("{id=1}", "{id=2}");
+    folder.write("a.jsonl.1", line(7));
+    expect("{id=7}");
+  }
+
+  @Test
+  void aFileMovedToASubfolderIsNotReadAgain() throws IOException {
+    folder.write("a.jsonl", line(1));
+    Files.createDirectory(folder.path().resolve("done"));
+    follow(".");
+    expect("{id=1}");
+    folder.rename("a.jsonl", "done/a.jsonl");
+    expect();
+    folder.append("done/a.jsonl", line(2));
+    expect("{id=2}");
+  }
+
+  @Test
   void aTruncatedFileStartsAnewEvenIfItHasGrownPastTheOldEnd() throws IOException {
     folder.write("a.csv", "id,n\n1,a\n");
     follow("a.csv");
