@@ -67,6 +67,38 @@ class SqliteTest extends SqlContract {
   }
 
   @Test
+  void aViewOverColumnsOfNoOneTypeMatchesTextAndNumbers() throws Exception {
+    sql(
+        "CREATE TABLE codes (code)",
+        "INSERT INTO codes VALUES ('abcd'), (7)",
+        "CREATE VIEW untyped AS SELECT code FROM codes",
+        "CREATE TABLE numbers (code INTEGER)",
+        "CREATE TABLE words (code TEXT)",
+        "INSERT INTO numbers VALUES (7)",
+        "INSERT INTO words VALUES ('abcd')",
+        "CREATE VIEW mixed AS SELECT code FROM numbers UNION ALL SELECT code FROM words");
+    for (String view : new String[] {"untyped", "MIXED"}) {
+      Lookup codes = open(view, "key=code");
+      assertThat(rows(codes, "abcd")).hasSize(1);
+      assertThat(rows(codes, "7")).hasSize(1);
+      assertThat(rows(codes, "8")).isEmpty();
+    }
+  }
+
+  @Test
+  void aTimeMatchesWithASpaceOrAT() throws Exception {
+    sql(
+        "CREATE TABLE events (at DATETIME PRIMARY KEY)",
+        "INSERT INTO events VALUES ('2027-01-05 10:00:00'), ('2027-01-06T10:00:00'), (1800000000)");
+    Lookup events = open("events");
+    assertThat(rows(events, "2027-01-05T10:00:00")).hasSize(1);
+    assertThat(rows(events, "2027-01-05 10:00:00")).hasSize(1);
+    assertThat(rows(events, "2027-01-06 10:00:00")).hasSize(1);
+    assertThat(rows(events, "1800000000")).hasSize(1);
+    assertThat(rows(events, "2027-01-05T10:00:01")).isEmpty();
+  }
+
+  @Test
   void aMistypedPathMakesNoDatabase() {
     Path wrong = file.resolveSibling("crn.db");
     assertRefused(

@@ -54,11 +54,17 @@ final class Sqlite implements Dialect {
     List<Column> columns = new ArrayList<>();
     try (PreparedStatement query =
         connection.prepareStatement(
-            "SELECT name, type, pk FROM pragma_table_xinfo(?) WHERE hidden <> 1")) {
+            """
+            SELECT name, type, pk,
+              EXISTS (SELECT 1 FROM sqlite_schema WHERE type = 'view' AND name = ?1 COLLATE NOCASE)
+            FROM pragma_table_xinfo(?1) WHERE hidden <> 1
+            """)) {
       query.setString(1, table);
       try (ResultSet rows = query.executeQuery()) {
         while (rows.next()) {
-          String declared = rows.getString(2).toUpperCase(Locale.ROOT);
+          String reported = rows.getString(2).toUpperCase(Locale.ROOT);
+          // A view reports BLOB for a column of no type, or of several.
+          String declared = rows.getBoolean(4) && reported.equals("BLOB") ? "" : reported;
           columns.add(
               new Column(
                   rows.getString(1), declared, Simple.ANY, keyType(declared), rows.getInt(3)));
@@ -124,6 +130,10 @@ final class Sqlite implements Dialect {
 
   /** A column with no type converts nothing, so "7" is looked for as text and as a number. */
   private static String matches(Column column, String part) {
+    if (column.declared().matches("(?s).*(DATE|TIME).*")) {
+      return "t.%s IN (%s, %s, %s)"
+          .formatted(quote(column.name()), part, respelled(part, ' '), respelled(part, 'T'));
+    }
     String text = "CAST(" + part + " AS TEXT)";
     String number = "CAST(" + part + " AS NUMERIC)";
     return "t."
@@ -132,6 +142,12 @@ final class Sqlite implements Dialect {
             ? " IN (%s, %s, iif(CAST(%s AS TEXT) = %s, %s, NULL))"
                 .formatted(part, text, number, text, number)
             : " = " + part);
+  }
+
+  /** SQLite's functions put a space between date and time, and ISO 8601 a T. */
+  private static String respelled(String part, char separator) {
+    return "iif(%1$s GLOB '????-??-??[ T]??:*', substr(%1$s, 1, 10) || '%2$c' || substr(%1$s, 12), NULL)"
+        .formatted(part, separator);
   }
 
   private static @Nullable Object stored(@Nullable Object part) {
