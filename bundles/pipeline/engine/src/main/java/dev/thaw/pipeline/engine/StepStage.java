@@ -9,11 +9,17 @@ import dev.thaw.pipeline.StepFactory;
 import dev.thaw.swap.Lease;
 import dev.thaw.swap.Providers;
 import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Runs one step between two conveyors, and changes its provider between batches. */
 final class StepStage {
+  private static final long GRACE_MILLIS = 500;
+
   private final Plan.Part part;
   private final Providers<StepFactory> providers;
   private final Monitor monitor;
@@ -45,9 +51,7 @@ final class StepStage {
     while (!cancelled.getAsBoolean()) {
       Lease<StepFactory> lease = monitor.lease(providers, part);
       try (lease) {
-        lease.onRecall(in::wake);
-        lease.onRevoke(Thread.currentThread()::interrupt);
-        work(lease);
+        workUntilRecalled(lease);
         if (!lease.isRecalled() && held != null) {
           return held;
         }
@@ -61,16 +65,43 @@ final class StepStage {
         monitor.retrying(part.key(), e);
         backoff.sleep();
       } catch (InterruptedException | RuntimeException | LinkageError e) {
-        if (!lease.isRevoked()) {
+        if (!lease.isRecalled()) {
           if (!cancelled.getAsBoolean()) {
             lease.failed();
           }
           throw e;
         }
-        var _ = Thread.interrupted();
       }
     }
     throw new InterruptedException();
+  }
+
+  /**
+   * A batch can be done again, so a recalled step gets little time. It may be waiting for a store
+   * that comes back only after the same refresh that is waiting for the step.
+   */
+  private void workUntilRecalled(Lease<StepFactory> lease)
+      throws OutageException, InterruptedException {
+    AtomicReference<@Nullable Thread> worker = new AtomicReference<>(Thread.currentThread());
+    Runnable interrupt =
+        () -> {
+          synchronized (worker) {
+            Optional.ofNullable(worker.get()).ifPresent(Thread::interrupt);
+          }
+        };
+    lease.onRecall(() -> {
+      in.wake();
+      CompletableFuture.delayedExecutor(GRACE_MILLIS, TimeUnit.MILLISECONDS, Runnable::run)
+          .execute(interrupt);
+    });
+    try {
+      work(lease);
+    } finally {
+      synchronized (worker) {
+        worker.set(null);
+      }
+      var _ = Thread.interrupted();
+    }
   }
 
   /**
