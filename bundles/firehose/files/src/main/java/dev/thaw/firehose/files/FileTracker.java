@@ -90,15 +90,16 @@ final class FileTracker {
 
   private boolean findByIdentity(TrackedFile file, Neighbours neighbours) throws IOException {
     long identity = file.latest.identity();
-    Optional<Path> found =
-        Stat.of(file.path()).identity() == identity
-            ? Optional.of(file.path())
-            : neighbours.renamed(file.path(), identity);
-    Stat stat = found.isPresent() ? Stat.of(found.get()) : Stat.ABSENT;
+    Path path = file.path();
+    // Asked once: a rename between two looks would pass for a deletion.
+    Stat stat = Stat.of(path);
+    if (stat.identity() != identity) {
+      path = neighbours.renamed(path, identity).orElse(path);
+      stat = Stat.of(path);
+    }
     if (stat.identity() != identity) {
       return false;
     }
-    Path path = found.orElseThrow();
     boolean untouched = stat.equals(file.latest) && !file.suspect;
     if (untouched && path.equals(file.path())) {
       file.confirmed = true;
