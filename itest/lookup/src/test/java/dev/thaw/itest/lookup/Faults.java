@@ -9,7 +9,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 
 /** The fate of each read that reaches a proxy. */
-final class Faults {
+public final class Faults {
   private static final List<Fault> QUICK =
       List.of(Fault.UNAVAILABLE, Fault.THROTTLED, Fault.DROPPED, Fault.CUT);
 
@@ -26,7 +26,7 @@ final class Faults {
     plan = () -> fault;
   }
 
-  void randomly(double share) {
+  public void randomly(double share) {
     Random random = new Random(4_096); // Its first draw is a fault.
     plan = () -> random.nextDouble() < share ? QUICK.get(random.nextInt(QUICK.size())) : Fault.NONE;
   }
@@ -40,11 +40,11 @@ final class Faults {
     return fault;
   }
 
-  int reads() {
+  public int reads() {
     return reads.get();
   }
 
-  int injected() {
+  public int injected() {
     return injected.get();
   }
 }

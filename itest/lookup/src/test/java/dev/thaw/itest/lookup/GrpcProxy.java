@@ -30,7 +30,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** A gRPC proxy on loopback. It reads every message as an Empty, which keeps unknown fields. */
-final class GrpcProxy implements AutoCloseable {
+public final class GrpcProxy implements AutoCloseable {
   private static final Metadata.Key<String> AUTHORIZATION = GoogleChannel.header("authorization");
 
   private final String readMethod;
@@ -40,7 +40,7 @@ final class GrpcProxy implements AutoCloseable {
   private final WireProxy wire;
   private volatile Metadata lastHeaders = new Metadata();
 
-  GrpcProxy(int serverPort, String readMethod, Faults faults) throws IOException {
+  public GrpcProxy(int serverPort, String readMethod, Faults faults) throws IOException {
     this.readMethod = readMethod;
     this.faults = faults;
     backend =
@@ -72,7 +72,7 @@ final class GrpcProxy implements AutoCloseable {
     return trailers;
   }
 
-  String address() {
+  public String address() {
     return wire.address();
   }
 
