@@ -10,6 +10,7 @@ import dev.thaw.shell.Failures;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
 import java.util.SortedMap;
@@ -24,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 /** A session in this container. */
 final class GogoSession implements Session {
   private static final String NAME = "thaw shell";
+  private static final Duration RECHECK = Duration.ofMillis(100);
 
   private final CommandProcessor processor;
   private final SortedMap<String, Command> commands;
@@ -48,7 +50,10 @@ final class GogoSession implements Session {
     Thread worker = Thread.ofPlatform().daemon().name("thaw-line").start(() -> run(text, line));
     while (worker.isAlive()) {
       try {
-        worker.join();
+        // An interrupt that comes before Gogo has begun the line's job finds nothing to stop.
+        if (!worker.join(RECHECK) && line.outlivesInterrupt()) {
+          interrupt();
+        }
       } catch (InterruptedException _) {
         interrupted = true;
         interrupt();

@@ -66,6 +66,11 @@ final class Line {
     return interrupted;
   }
 
+  /** Whether it was interrupted, and none of our commands is still winding down. */
+  synchronized boolean outlivesInterrupt() {
+    return interrupted && running.isEmpty();
+  }
+
   synchronized void record(int code) {
     exitCode = exitCode == CommandRunner.SUCCESS ? code : exitCode;
   }
