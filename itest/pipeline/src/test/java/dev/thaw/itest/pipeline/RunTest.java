@@ -157,7 +157,9 @@ class RunTest extends ProcessTest {
   void mistakeGetsOneLineAndLeavesNothingBehind() throws Exception {
     Files.writeString(folder.resolve("typo.cfg"), "source = iceberg\nsource.tabel = t\n" + FILE);
     Files.writeString(folder.resolve("twice.cfg"), "source = iceberg\nsource = files\n" + FILE);
-    Files.writeString(folder.resolve("store.cfg"), "source = files\nlookup.a = jbdc\n" + FILE);
+    String files = "source = files\nsource.path = in.csv\n";
+    Files.writeString(folder.resolve("in.csv"), "id\n1\n");
+    Files.writeString(folder.resolve("store.cfg"), files + "lookup.a = jbdc\n" + FILE);
     try (Thaw shell = Thaw.shell(folder)) {
       assertThat(shell.type("run typo.cfg")).endsWith("Did you mean source.table?").hasLineCount(1);
       assertThat(shell.type("start twice.cfg")).endsWith("sets source twice.").hasLineCount(1);
